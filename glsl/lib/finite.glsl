@@ -1,0 +1,5 @@
+// NaN becomes 0, and an infinity the largest half float. Tested by bits, as compilers may fold isnan() away.
+vec4 finite(vec4 value) {
+  bvec4 notANumber = greaterThan(floatBitsToUint(value) << 1u, uvec4(0xff000000u));
+  return clamp(mix(value, vec4(0.0), notANumber), -65504.0, 65504.0);
+}

@@ -1,0 +1,95 @@
+// Adds up to eight weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
+uniform sampler2D layer0, layer1, layer2, layer3, layer4, layer5, layer6, layer7;
+uniform float weights[8];
+uniform int layerCount;
+uniform sampler2D backdrop;
+uniform float sumWeight;
+
+// Converts premultiplied colour between linear light (1) and display values (0).
+vec4 convert(vec4 color, int from, int to) {
+  return from == to ? color : to == 1 ? toLight(color) : toDisplay(color);
+}
+
+#if PACKED_SUM
+// The square root of light in 16-bit integers: over 200 steps to each 8-bit level, and no extension needed.
+// The range leaves room for colour above alpha.
+const float BRIGHTEST = 1.3;
+uniform usampler2D sum;
+vec4 readSum() {
+  vec4 stored = vec4(HERE(sum)) / 65535.0;
+  return vec4(BRIGHTEST * stored.rgb * stored.rgb, stored.a);
+}
+#else
+uniform sampler2D sum;
+vec4 readSum() {
+  return HERE(sum);
+}
+#endif
+
+#if FINAL
+void write(vec4 total) {
+  writeOutput(convert(total, LINEAR_SUM, LINEAR_OUTPUT));
+}
+#elif PACKED_SUM
+out uvec4 stored;
+void write(vec4 total) {
+  total = clamp(vec4(total.rgb / BRIGHTEST, total.a), 0.0, 1.0);
+  stored = uvec4(vec4(sqrt(total.rgb), total.a) * 65535.0 + 0.5);
+}
+#else
+out vec4 stored;
+void write(vec4 total) {
+#if RGB565_SUM
+  // Some drivers keep this format in 8 bits a channel, which would hide the banding that was asked for.
+  const vec3 LEVELS = vec3(31.0, 63.0, 31.0);
+  total.rgb = floor(total.rgb * LEVELS + 0.5) / LEVELS;
+#endif
+  stored = total;
+}
+#endif
+
+vec4 premultiplied(vec4 color) {
+#if UNCLAMPED
+  color = finite(color);
+#endif
+#if STRAIGHT_ALPHA
+  color.rgb *= color.a;
+#endif
+  return color;
+}
+
+vec4 subframe(vec4 drawn, vec4 behind) {
+  vec4 color = premultiplied(drawn);
+#if OVER
+  // Each sub-frame goes over the backdrop before it is averaged, as if the scene had been drawn on it.
+  color += (1.0 - min(color.a, 1.0)) * behind;
+  if (UNCLAMPED == 0) color = min(color, 1.0);
+#endif
+#if OPAQUE
+  color.a = 1.0;
+#endif
+  return convert(color, LINEAR_INPUT, LINEAR_SUM);
+}
+
+// GLSL ES cannot index samplers in a loop.
+#define ADD(index, layer) if (index < layerCount) total += weights[index] * subframe(HERE(layer), behind)
+
+void main() {
+  vec4 behind = vec4(0.0);
+#if OVER
+  behind = convert(premultiplied(HERE(backdrop)), LINEAR_OUTPUT, LINEAR_INPUT);
+#endif
+  vec4 total = vec4(0.0);
+  if (sumWeight > 0.0) total = sumWeight * readSum();
+  ADD(0, layer0);
+#if BATCHED
+  ADD(1, layer1);
+  ADD(2, layer2);
+  ADD(3, layer3);
+  ADD(4, layer4);
+  ADD(5, layer5);
+  ADD(6, layer6);
+  ADD(7, layer7);
+#endif
+  write(total);
+}

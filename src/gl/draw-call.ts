@@ -1,0 +1,112 @@
+import fill from '../../glsl/fill.frag?raw';
+import { ZanzoError } from '../errors.js';
+import { CallerState } from './caller-state.js';
+import { Destination } from './destination.js';
+import { Device } from './device.js';
+import { ScreenShader, type Variant } from './screen-shader.js';
+
+const NONE = {};
+
+export interface SceneView {
+  /** Bind this wherever the draw function would bind `null`, as after a shadow map. */
+  readonly framebuffer: WebGLFramebuffer;
+}
+
+/** The uniform of glsl/lib/output.glsl. */
+export interface OutputUniforms {
+  skipEmpty: boolean;
+}
+
+/** Makes a pass behave like one draw call: it finds the destination, runs callbacks, and leaves the context as it was. */
+export class DrawCall {
+  readonly device: Device;
+  readonly destination: Destination;
+  readonly state: CallerState;
+  readonly #fill: ScreenShader;
+  #running = false;
+  #scissoredAtCall = false;
+  #sceneFillsCanvas = false;
+
+  constructor(owner: string, gl: WebGL2RenderingContext) {
+    this.device = new Device(owner, gl);
+    this.destination = new Destination(this.device);
+    this.state = new CallerState(gl);
+    this.#fill = new ScreenShader(this.device, fill);
+    this.device.onLoss(() => this.syncState());
+  }
+
+  syncState(): void {
+    this.state.forgetCopy();
+    this.destination.forgetSurfaces();
+  }
+
+  /** Calls `body` with the state borrowed, unless there is nothing to draw to. Returns whether the frame was drawn. */
+  run<A, B>(body: (a: A, b: B) => void, a: A, b: B): boolean {
+    const { gl, owner } = this.device;
+    this.device.demandAlive();
+    if (this.#running) throw new ZanzoError('reentered', `${owner} was called from its own draw function.`);
+    if (gl.isContextLost()) return false;
+
+    const callersReadBuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    this.#running = true;
+    this.#sceneFillsCanvas = false;
+    try {
+      if (!this.destination.read()) return false;
+      this.state.borrow();
+      this.#scissoredAtCall = this.state.scissored;
+      body(a, b);
+      this.device.releaseUnneeded();
+    } catch (error) {
+      // Once the context is lost, any query may answer null and any allocation fail.
+      if (!gl.isContextLost()) throw error;
+    } finally {
+      this.#running = false;
+      this.state.giveBack();
+      this.destination.bind(this.destination.framebuffer);
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, callersReadBuffer);
+      // A game that fits the viewport to the canvas inside its draw function must not be held to the old size.
+      if (this.#sceneFillsCanvas) gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    }
+    return !gl.isContextLost();
+  }
+
+  /** Runs the game's draw function into `view.framebuffer`, under the game's own state. */
+  drawScene<View extends SceneView>(draw: (view: View) => unknown, view: View): void {
+    const { gl, owner } = this.device;
+    this.destination.bind(view.framebuffer);
+    this.state.giveBack();
+    const result = draw(view);
+
+    this.device.demandAlive();
+    if (result instanceof Promise) {
+      throw new ZanzoError('bad-argument', `${owner}: the draw function is async. It must draw before it returns.`);
+    }
+    if (gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) !== view.framebuffer) {
+      throw new ZanzoError(
+        'wrong-framebuffer',
+        `${owner}: the draw function returned with another framebuffer bound. ` +
+          'Where it binds null, bind the `framebuffer` of its argument.',
+      );
+    }
+    const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
+    const wholeCanvas = !box[0] && !box[1] && box[2] === gl.drawingBufferWidth && box[3] === gl.drawingBufferHeight;
+    this.#sceneFillsCanvas = wholeCanvas && !this.destination.framebuffer;
+    this.state.borrow();
+  }
+
+  /** Draws `shader` into the destination. */
+  output(shader: ScreenShader, variant: Variant, uniforms: OutputUniforms): void {
+    const { gl } = this.device;
+    this.destination.bind(this.destination.framebuffer);
+    // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. The box cannot be
+    // read without a stall, so: empty the box, then write every pixel that is not empty.
+    uniforms.skipEmpty = this.#scissoredAtCall && this.state.scissored;
+    if (uniforms.skipEmpty) {
+      gl.enable(gl.SCISSOR_TEST);
+      this.#fill.draw(NONE, NONE);
+      gl.disable(gl.SCISSOR_TEST);
+    }
+    shader.draw(variant, uniforms);
+    uniforms.skipEmpty = false;
+  }
+}

@@ -1,0 +1,98 @@
+import { createProgram, createUniformSetters, setUniforms } from 'twgl.js';
+import preamble from '../../glsl/lib/preamble.glsl?raw';
+import screenTriangle from '../../glsl/screen-triangle.vert?raw';
+import { ZanzoError } from '../errors.js';
+import type { Device, Resource } from './device.js';
+
+/** The compile-time constants of a shader. */
+export type Variant = Readonly<Record<string, boolean | number>>;
+
+interface Compiled {
+  readonly variant: Variant;
+  readonly program: WebGLProgram;
+  readonly setters: ReturnType<typeof createUniformSetters>;
+  /** twgl gives the samplers the units from 0 up. */
+  readonly textureUnits: number;
+}
+
+/** A fragment shader drawn over the viewport. It puts back the program, vertex array and textures that it displaces. */
+export class ScreenShader implements Resource {
+  readonly bytes = 0;
+  readonly #device: Device;
+  readonly #source: string;
+  readonly #compiled: Compiled[] = [];
+  readonly #callersTextures: (WebGLTexture | null)[] = [];
+  readonly #callersSamplers: (WebGLSampler | null)[] = [];
+  #noAttributes: WebGLVertexArrayObject | null = null;
+
+  constructor(device: Device, source: string) {
+    this.#device = device;
+    this.#source = source;
+    device.own(this);
+  }
+
+  draw(variant: Variant, uniforms: object): void {
+    const { gl } = this.#device;
+    const { program, setters, textureUnits } = this.#find(variant) ?? this.#compile(variant);
+    const callersProgram = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
+    const callersArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
+    const callersUnit = gl.getParameter(gl.ACTIVE_TEXTURE) as GLenum;
+    for (let unit = 0; unit < textureUnits; unit++) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      this.#callersTextures[unit] = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
+      this.#callersSamplers[unit] = gl.getParameter(gl.SAMPLER_BINDING) as WebGLSampler | null;
+    }
+
+    gl.useProgram(program);
+    gl.bindVertexArray((this.#noAttributes ??= gl.createVertexArray()));
+    setUniforms(setters, uniforms);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+
+    for (let unit = 0; unit < textureUnits; unit++) {
+      gl.activeTexture(gl.TEXTURE0 + unit);
+      gl.bindTexture(gl.TEXTURE_2D, this.#callersTextures[unit]);
+      gl.bindSampler(unit, this.#callersSamplers[unit]);
+    }
+    gl.activeTexture(callersUnit);
+    gl.bindVertexArray(callersArray);
+    gl.useProgram(callersProgram);
+  }
+
+  release(): void {
+    const { gl } = this.#device;
+    for (const { program } of this.#compiled.splice(0)) gl.deleteProgram(program);
+    gl.deleteVertexArray(this.#noAttributes);
+    this.#noAttributes = null;
+  }
+
+  #find(variant: Variant): Compiled | null {
+    for (const compiled of this.#compiled) if (sameVariant(compiled.variant, variant)) return compiled;
+    return null;
+  }
+
+  #compile(variant: Variant): Compiled {
+    const { gl, owner } = this.#device;
+    const defines = Object.entries(variant).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
+    let log = '';
+    const program = createProgram(gl, [screenTriangle, preamble + defines.join('') + this.#source], {
+      errorCallback: (message: string) => (log += message),
+    });
+    if (!program) throw new ZanzoError('shader-failed', `${owner}: a shader did not compile.\n${log}`);
+    // twgl leaves them undeleted. They go with the program now.
+    for (const shader of gl.getAttachedShaders(program) ?? []) gl.deleteShader(shader);
+
+    let textureUnits = 0;
+    for (let index = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number; index--;) {
+      const type = gl.getActiveUniform(program, index)?.type;
+      if (type === gl.SAMPLER_2D || type === gl.UNSIGNED_INT_SAMPLER_2D) textureUnits++;
+    }
+    const compiled = { variant: { ...variant }, program, setters: createUniformSetters(gl, program), textureUnits };
+    this.#compiled.push(compiled);
+    return compiled;
+  }
+}
+
+function sameVariant(a: Variant, b: Variant): boolean {
+  for (const name in a) if (a[name] !== b[name]) return false;
+  return true;
+}

@@ -1,0 +1,56 @@
+import { ZanzoError } from '../errors.js';
+import type { Device } from './device.js';
+import type { ColorFormat } from './formats.js';
+
+/** What a scene drawn into a framebuffer can rely on. A pass gives its callback the same. */
+export interface Surface {
+  /** Null for a format that no pass can copy. */
+  format: ColorFormat | null;
+  alpha: 'premultiplied' | 'straight' | 'opaque';
+  /** Whether the scene's values survive outside 0 to 1. */
+  unclamped: boolean;
+  samples: number;
+  depth: boolean;
+  floatDepth: boolean;
+  stencil: boolean;
+}
+
+/** The framebuffers that passes hand to callbacks, so that a nested pass learns about them without asking GL. */
+export const passSurfaces = new WeakMap<WebGLFramebuffer, Surface>();
+
+const FORMAT_BY_RED_AND_ALPHA_BITS: Readonly<Record<string, ColorFormat | undefined>> = {
+  '5,0': 'rgb565',
+  '8,0': 'rgb8',
+  '8,8': 'rgba8',
+  '10,2': 'rgb10-a2',
+  '11,0': 'r11g11b10f',
+  '16,16': 'rgba16f',
+  '32,32': 'rgba32f',
+};
+
+/** Asks GL about the bound draw framebuffer. This stalls, so keep the answer. */
+export function readSurface({ gl, owner }: Device, framebuffer: WebGLFramebuffer | null): Surface {
+  if (gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
+    throw new ZanzoError('wrong-framebuffer', `${owner}: the bound framebuffer is incomplete.`);
+  }
+  const read = (name: GLenum): number => gl.getParameter(name) as number;
+  const colorBuffer = framebuffer ? gl.COLOR_ATTACHMENT0 : gl.BACK;
+  const encoding: unknown = gl.getFramebufferAttachmentParameter(
+    gl.DRAW_FRAMEBUFFER,
+    colorBuffer,
+    gl.FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING,
+  );
+  // A canvas may have buffers behind it that the page did not ask for and cannot use.
+  const canvas = framebuffer ? null : gl.getContextAttributes();
+  const redBits = read(gl.RED_BITS);
+  const alphaBits = canvas?.alpha === false ? 0 : read(gl.ALPHA_BITS);
+  return {
+    format: encoding === gl.SRGB ? 'srgb8-alpha8' : (FORMAT_BY_RED_AND_ALPHA_BITS[`${redBits},${alphaBits}`] ?? null),
+    alpha: alphaBits === 0 ? 'opaque' : canvas?.premultipliedAlpha === false ? 'straight' : 'premultiplied',
+    unclamped: redBits > 10,
+    samples: read(gl.SAMPLES),
+    depth: canvas?.depth ?? read(gl.DEPTH_BITS) > 0,
+    floatDepth: !canvas && read(gl.DEPTH_BITS) === 32,
+    stencil: canvas?.stencil ?? read(gl.STENCIL_BITS) > 0,
+  };
+}

@@ -1,0 +1,56 @@
+import { ZanzoError } from '../errors.js';
+import { Attachment, type Size } from './attachment.js';
+import type { Device, Resource } from './device.js';
+import type { Format } from './formats.js';
+
+/** A framebuffer around an image (by default a texture of its own), and optionally a depth buffer. */
+export class Target implements Resource {
+  needed = false;
+  readonly bytes = 0;
+  framebuffer: WebGLFramebuffer | null = null;
+  #attachedImage: Attachment['handle'] = null;
+  #attachedDepth: Attachment['handle'] = null;
+  readonly #device: Device;
+
+  constructor(
+    device: Device,
+    readonly image = new Attachment(device, 'texture'),
+  ) {
+    this.#device = device;
+    device.own(this);
+  }
+
+  get texture(): WebGLTexture | null {
+    return this.image.handle;
+  }
+
+  /** May change the draw framebuffer binding. */
+  ensure(format: Format, size: Size, depth: Attachment | null = null, samples = 0): this {
+    this.needed = true;
+    const image = this.image.ensure(format, size, samples);
+    const depthHandle = depth?.handle ?? null;
+    if (this.framebuffer && image.handle === this.#attachedImage && depthHandle === this.#attachedDepth) return this;
+
+    const { gl, owner } = this.#device;
+    this.release();
+    this.framebuffer = gl.createFramebuffer();
+    this.#attachedImage = image.handle;
+    this.#attachedDepth = depthHandle;
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
+    image.attach();
+    depth?.attach();
+    if (gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
+      // Nothing half made is kept, so the next frame tries again.
+      this.release();
+      image.release();
+      depth?.release();
+      throw new ZanzoError('allocation-failed', `${owner}: the GPU refused a ${size.width}×${size.height} ${format}.`);
+    }
+    return this;
+  }
+
+  release(): void {
+    if (this.framebuffer) this.#device.gl.deleteFramebuffer(this.framebuffer);
+    this.framebuffer = null;
+  }
+}

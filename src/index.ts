@@ -1,0 +1,11 @@
+export { ZanzoError, type ZanzoErrorCode } from './errors.js';
+
+export type { Frame } from './shutter/frame-clock.js';
+export { applyJitter } from './shutter/jitter.js';
+export type { Phase } from './shutter/settings.js';
+export { subframeTimes } from './shutter/times.js';
+export type { ShutterCurve } from './shutter/weights.js';
+
+export { type DrawSubframe, MotionBlur, type MotionBlurStats } from './motion-blur/motion-blur.js';
+export type { Accumulation, AccumulationFormat, MotionBlurOptions } from './motion-blur/settings.js';
+export type { Subframe } from './motion-blur/subframe.js';

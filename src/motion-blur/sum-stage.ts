@@ -1,0 +1,137 @@
+import finite from '../../glsl/lib/finite.glsl?raw';
+import light from '../../glsl/lib/light.glsl?raw';
+import output from '../../glsl/lib/output.glsl?raw';
+import sumSubframes from '../../glsl/sum-subframes.frag?raw';
+import type { DrawCall } from '../gl/draw-call.js';
+import { ScreenShader } from '../gl/screen-shader.js';
+import { Target } from '../gl/target.js';
+import { MOST_LAYERS, type SumPlan } from './sum-plan.js';
+
+const LAYER_NAMES = ['layer0', 'layer1', 'layer2', 'layer3', 'layer4', 'layer5', 'layer6', 'layer7'] as const;
+
+/** The weighted mean of sub-frames: textures in, one picture out. Runs while the draw call's state is borrowed. */
+export class SumStage {
+  readonly #call: DrawCall;
+  readonly #plan: SumPlan;
+  readonly #shader: ScreenShader;
+  readonly #sums: readonly Target[];
+  readonly #backdrop: Target;
+  readonly #waitingWeights = new Float64Array(MOST_LAYERS);
+  readonly #variant = {
+    FINAL: false,
+    BATCHED: false,
+    PACKED_SUM: false,
+    RGB565_SUM: false,
+    LINEAR_INPUT: false,
+    LINEAR_SUM: false,
+    LINEAR_OUTPUT: false,
+    UNCLAMPED: false,
+    OVER: false,
+    OPAQUE: false,
+    STRAIGHT_ALPHA: false,
+  };
+  readonly #uniforms = {
+    ...(Object.fromEntries(LAYER_NAMES.map((name) => [name, null])) as Record<
+      (typeof LAYER_NAMES)[number],
+      WebGLTexture | null
+    >),
+    weights: new Float32Array(MOST_LAYERS),
+    layerCount: 0,
+    backdrop: null as WebGLTexture | null,
+    sum: null as WebGLTexture | null,
+    sumWeight: 0,
+    skipEmpty: false,
+  };
+  #stores = 0;
+  /** The weight of all sub-frames so far. */
+  #weight = 0;
+  /** What the stored sum must be multiplied by to give the weighted sum of its sub-frames. */
+  #storedScale = 0;
+
+  constructor(call: DrawCall, plan: SumPlan) {
+    this.#call = call;
+    this.#plan = plan;
+    this.#shader = new ScreenShader(call.device, finite + light + output + sumSubframes);
+    this.#sums = [new Target(call.device), new Target(call.device)];
+    this.#backdrop = new Target(call.device);
+  }
+
+  /** Textures that were added and not yet summed. The caller must not draw into them. */
+  get waiting(): number {
+    return this.#uniforms.layerCount;
+  }
+
+  begin(): void {
+    const { destination } = this.#call;
+    const plan = this.#plan;
+    const variant = this.#variant;
+    variant.BATCHED = plan.layers > 1;
+    variant.PACKED_SUM = plan.sumFormat === 'rgba16ui';
+    variant.RGB565_SUM = plan.sumFormat === 'rgb565';
+    variant.LINEAR_INPUT = plan.linearInput;
+    variant.LINEAR_SUM = plan.linearSum;
+    variant.LINEAR_OUTPUT = plan.linearOutput;
+    variant.UNCLAMPED = plan.unclamped;
+    variant.OVER = plan.over;
+    variant.OPAQUE = plan.alpha === 'opaque';
+    variant.STRAIGHT_ALPHA = plan.alpha === 'straight';
+
+    for (let index = 0; index < plan.sums; index++) this.#sums[index].ensure(plan.sumFormat, destination);
+    this.#uniforms.backdrop = this.#uniforms.sum = null;
+    this.#forgetLayers();
+    this.#stores = this.#weight = this.#storedScale = 0;
+  }
+
+  /** `weight` is the sub-frame's share of the whole exposure. */
+  add(texture: WebGLTexture | null, weight: number): void {
+    const slot = this.#uniforms.layerCount++;
+    this.#uniforms[LAYER_NAMES[slot]] = texture;
+    this.#waitingWeights[slot] = weight;
+    this.#weight += weight;
+  }
+
+  /** Frees the waiting textures, if the batch is full, by adding them to the running sum. */
+  makeRoom(): void {
+    if (this.waiting === this.#plan.layers) this.#store();
+  }
+
+  /** Writes the mean of what was added, however little that is, to `target` or else to the destination. */
+  finish(target: Target | null): void {
+    if (this.#plan.storesAll) this.#store();
+    this.#setUniforms(this.#weight);
+    this.#variant.FINAL = true;
+    if (target) this.#drawInto(target);
+    else this.#call.output(this.#shader, this.#variant, this.#uniforms);
+  }
+
+  #store(): void {
+    // The only difference between the methods: additive keeps the sum, and the others keep the mean so far.
+    const scale = this.#plan.additive ? 1 : this.#weight;
+    const next = this.#sums[this.#stores++ % 2];
+    this.#setUniforms(scale);
+    this.#variant.FINAL = false;
+    this.#drawInto(next);
+    this.#uniforms.sum = next.texture;
+    this.#storedScale = scale;
+    this.#forgetLayers();
+  }
+
+  #setUniforms(divisor: number): void {
+    const factor = divisor > 0 ? 1 / divisor : 0;
+    const uniforms = this.#uniforms;
+    for (let slot = 0; slot < uniforms.layerCount; slot++) uniforms.weights[slot] = this.#waitingWeights[slot] * factor;
+    uniforms.sumWeight = this.#storedScale * factor;
+    // Not before the scene is drawn: a multisampled destination would meet the resolve fault noted in SceneBuffer.
+    if (this.#plan.over) uniforms.backdrop ??= this.#call.destination.copyColor(this.#backdrop);
+  }
+
+  #drawInto(target: Target): void {
+    this.#call.destination.bind(target.framebuffer);
+    this.#shader.draw(this.#variant, this.#uniforms);
+  }
+
+  #forgetLayers(): void {
+    this.#uniforms.layerCount = 0;
+    for (const name of LAYER_NAMES) this.#uniforms[name] = null;
+  }
+}
