@@ -1,0 +1,33 @@
+export function pictureOf(gl: WebGL2RenderingContext, draw: () => void): Uint8Array {
+  const pixels = new Uint8Array(gl.drawingBufferWidth * gl.drawingBufferHeight * 4);
+  draw();
+  gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return pixels;
+}
+
+/** Scores pictures over the moving pixels: those where the reference and the sharp frame differ by more than 6. */
+export class Judge {
+  readonly #reference: Uint8Array;
+  readonly #moving: number[] = [];
+
+  constructor(reference: Uint8Array, sharp: Uint8Array) {
+    this.#reference = reference;
+    for (let at = 0; at < reference.length; at += 4) {
+      let difference = 0;
+      for (let channel = at; channel < at + 3; channel++) difference += Math.abs(reference[channel] - sharp[channel]);
+      if (difference > 6) this.#moving.push(at);
+    }
+  }
+
+  get movingShare(): number {
+    return (4 * this.#moving.length) / this.#reference.length;
+  }
+
+  psnr(picture: Uint8Array): number {
+    let squares = 0;
+    for (const at of this.#moving) {
+      for (let channel = at; channel < at + 3; channel++) squares += (picture[channel] - this.#reference[channel]) ** 2;
+    }
+    return 10 * Math.log10((255 ** 2 * 3 * this.#moving.length) / squares);
+  }
+}

@@ -1,0 +1,83 @@
+import { mat4 } from 'gl-matrix';
+import * as twgl from 'twgl.js';
+import { applyJitter, type Subframe } from 'zanzo';
+import litFragment from './lit.frag?raw';
+import litVertex from './lit.vert?raw';
+import type { Vertices } from './meshes.js';
+import { compile } from './program.js';
+import { type Pattern, texelsOf } from './textures.js';
+import type { Actor, World } from './world.js';
+import { DEGREE } from './worlds.js';
+
+const FIELD_OF_VIEW = 46 * DEGREE;
+
+/** An ordinary forward renderer: the "game" that the passes wrap. */
+export class Renderer {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #world: World;
+  readonly #program: twgl.ProgramInfo;
+  readonly #meshes = new Map<Vertices, twgl.VertexArrayInfo>();
+  readonly #textures = new Map<Pattern, WebGLTexture>();
+  readonly #view = mat4.create();
+  readonly #model = mat4.create();
+  readonly #viewProjection = mat4.create();
+
+  constructor(gl: WebGL2RenderingContext, world: World) {
+    this.#gl = gl;
+    this.#world = world;
+    this.#program = compile(gl, litVertex, `#define LIGHTS ${world.lights ?? 0}\n${litFragment}`);
+    for (const { mesh, pattern } of [...world.scenery, ...world.movers]) {
+      if (!this.#meshes.has(mesh)) {
+        this.#meshes.set(
+          mesh,
+          twgl.createVertexArrayInfo(gl, this.#program, twgl.createBufferInfoFromArrays(gl, mesh)),
+        );
+      }
+      if (!this.#textures.has(pattern)) {
+        const { width, height } = pattern;
+        const src = new Uint8Array(texelsOf(pattern).buffer);
+        this.#textures.set(pattern, twgl.createTexture(gl, { src, width, height, min: gl.LINEAR_MIPMAP_LINEAR }));
+      }
+    }
+  }
+
+  /** The whole frame, its clear included. Given a sub-frame, it applies the jitter. */
+  draw(time: number, jittered?: Subframe): void {
+    const gl = this.#gl;
+    gl.clearColor(0, 0, 0, 1);
+    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    this.drawActors(this.#world.movers, time, jittered);
+    this.drawActors(this.#world.scenery, time, jittered);
+  }
+
+  drawActors(actors: readonly Actor[], time: number, jittered?: Subframe): void {
+    const gl = this.#gl;
+    const viewProjection = this.viewProjectionAt(this.#viewProjection, time);
+    if (jittered) applyJitter(viewProjection, viewProjection, jittered);
+    gl.enable(gl.DEPTH_TEST);
+    gl.enable(gl.CULL_FACE);
+    gl.useProgram(this.#program.program);
+    twgl.setUniforms(this.#program, { viewProjection });
+    for (const actor of actors) {
+      const mesh = this.#meshes.get(actor.mesh)!;
+      actor.pose(this.#model, time);
+      gl.bindVertexArray(mesh.vertexArrayObject!);
+      twgl.setUniforms(this.#program, {
+        model: this.#model,
+        pattern: this.#textures.get(actor.pattern),
+        tint: actor.tint ?? [1, 1, 1],
+        repeat: actor.repeat ?? [1, 1],
+      });
+      twgl.drawBufferInfo(gl, mesh);
+    }
+    gl.bindVertexArray(null);
+  }
+
+  viewProjectionAt(out: mat4, time: number): mat4 {
+    const aspect = this.#gl.drawingBufferWidth / this.#gl.drawingBufferHeight;
+    // On an upright phone the angle applies to the width, so that the subject still fits.
+    const fovY = 2 * Math.atan(Math.tan(FIELD_OF_VIEW / 2) / Math.min(aspect, 1));
+    this.#world.camera(this.#view, time);
+    return mat4.multiply(out, mat4.perspective(out, fovY, aspect, 0.1, 100), this.#view);
+  }
+}

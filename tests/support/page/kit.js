@@ -1,0 +1,13 @@
+import * as glMatrix from 'gl-matrix';
+import * as twgl from 'twgl.js';
+import * as zanzo from 'zanzo';
+import * as program from '../../../demo/world/program.ts';
+import { Renderer } from '../../../demo/world/renderer.ts';
+import { WORLDS } from '../../../demo/world/worlds.ts';
+import * as reference from '../reference.js';
+import * as board from './board.js';
+import * as inspect from './inspect.js';
+import { PASSES } from './passes.js';
+
+window.zanzo = zanzo;
+window.kit = { ...board, ...inspect, ...reference, ...program, ...glMatrix, twgl, PASSES, Renderer, WORLDS };

@@ -1,0 +1,12 @@
+const FRAME = { time: 1, delta: 1 / 60 };
+
+function timed(pass) {
+  return { pass, render: (draw) => pass.render(FRAME, draw) };
+}
+
+/** Every pass that wraps a draw function, behind one interface, for the tests of the rules that they share. */
+export const PASSES = {
+  MotionBlur: (gl, options) => timed(new zanzo.MotionBlur(gl, { subframes: 20, ...options })),
+  'MotionBlur, average': (gl, options) =>
+    timed(new zanzo.MotionBlur(gl, { subframes: 3, accumulation: 'average', ...options })),
+};

@@ -1,0 +1,94 @@
+import { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import { usePage } from '../support/browser.js';
+import { openDemo, screenshotScene } from '../support/demo.js';
+import { worstDifference } from '../support/reference.js';
+
+const session = usePage();
+const DESKTOP = { width: 720, height: 560 };
+
+const text = (selector) => session.page.$eval(selector, (element) => element.textContent);
+const settled = () =>
+  session.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+const query = async () => Object.fromEntries(new URL(await session.page.evaluate(() => location.href)).searchParams);
+
+async function picture() {
+  await settled();
+  return PNG.sync.read(await screenshotScene(session.page)).data;
+}
+
+test('the controls change the picture and the URL, and the URL brings the picture back', async () => {
+  const { page } = session;
+  await openDemo(page, 'subframes=2', DESKTOP);
+  expect(await text('#frame-time')).toMatch(/\d ms a frame/);
+
+  await page.click('[data-control=paused] input');
+  let shown = await picture();
+  expect(worstDifference(await picture(), shown)).toBe(0);
+
+  const actions = {
+    preset: () => page.click('[data-side=left] .presets ::-p-text(6)'),
+    speed: async () => {
+      await page.locator('[data-control=speed] input').fill('3');
+      await page.keyboard.press('Enter');
+    },
+    step: () => page.click('[data-control=step] button'),
+    shutter: async () => {
+      await page.locator('[data-side=left] [data-control=shutter] input').fill('1');
+      await page.keyboard.press('Enter');
+    },
+    format: () => page.select('[data-side=left] [data-control=format] select', 'rgb565'),
+    accumulation: () => page.select('[data-side=left] [data-control=accumulation] select', 'additive'),
+    wipe: () => page.select('[data-control=view] select', 'wipe'),
+    drag: async () => {
+      await page.mouse.move(360, 400);
+      await page.mouse.down();
+      await page.mouse.move(180, 400);
+      await page.mouse.up();
+    },
+  };
+  for (const [name, action] of Object.entries(actions)) {
+    await action();
+    const next = await picture();
+    expect(worstDifference(next, shown), name).toBeGreaterThan(4);
+    shown = next;
+  }
+  expect(await text('#status')).toMatch(/^sub-frames: 6.*sub-frames: 1/);
+  const expected = {
+    subframes: '6',
+    speed: '3',
+    shutter: '1',
+    format: 'rgb565',
+    accumulation: 'additive',
+    view: 'wipe',
+    split: '0.25',
+  };
+  expect(await query()).toEqual({ ...expected, paused: 'true', time: expect.any(String) });
+
+  await openDemo(page, new URLSearchParams(await query()), DESKTOP);
+  expect(worstDifference(await picture(), shown)).toBe(0);
+});
+
+test('the difference of equal settings is black', async () => {
+  await openDemo(session.page, 'paused=true&view=difference&subframes=4&right.subframes=4');
+  expect(new Set(await picture())).toEqual(new Set([0, 255]));
+  await openDemo(session.page, 'paused=true&view=difference&subframes=4');
+  expect(new Set(await picture()).size).toBeGreaterThan(10);
+});
+
+test('bad values in the URL are named as text, and the rest applies', async () => {
+  await openDemo(session.page, 'paused=true&subframes=4&shutter=9&scene=constructor&format=<img src=x>');
+  expect(await text('#notice')).toBe('Not understood in this link: shutter=9, scene=constructor, format=<img src=x>');
+  expect(await session.page.$('img')).toBeNull();
+  expect(await text('#status')).toMatch(/^sub-frames: 4/);
+});
+
+test('at phone size the controls fit the screen and start folded away', async () => {
+  await openDemo(session.page, 'paused=true&subframes=2', { width: 360, height: 640, isMobile: true, hasTouch: true });
+  const panel = await session.page.$('#panel');
+  const folded = await panel.boundingBox();
+  expect(folded).toMatchObject({ x: 0, width: 360 });
+  expect(folded.height).toBeLessThan(50);
+  await panel.tap();
+  await expect.poll(async () => (await panel.boundingBox()).y, { timeout: 10_000 }).toBe(320);
+});

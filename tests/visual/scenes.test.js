@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { usePage } from '../support/browser.js';
+import { openDemo, screenshotScene } from '../support/demo.js';
+import { matchGolden } from '../support/golden.js';
+
+const session = usePage();
+
+const PICTURES = {
+  cube: 'scene=cube&speed=3&subframes=32',
+  'cube-4-subframes': 'scene=cube&speed=3&subframes=4',
+  'cube-565-wipe': 'scene=cube&view=wipe&format=rgb565&accumulation=additive&right.subframes=8&right.format=rgb565',
+  swarm: 'scene=swarm&speed=3&subframes=24',
+};
+
+test.each(Object.entries(PICTURES))('%s', async (name, query) => {
+  await openDemo(session.page, `paused=true&time=1&${query}`);
+  expect(await session.page.$eval('#notice', (notice) => notice.textContent)).toBe('');
+  await matchGolden(name, await screenshotScene(session.page));
+});
+
+test('every scene has a golden image', async () => {
+  await openDemo(session.page, 'paused=true');
+  const scenes = await session.page.$$eval('[data-control=scene] option', (all) => all.map((one) => one.textContent));
+  const pictured = Object.values(PICTURES).map((query) => new URLSearchParams(query).get('scene'));
+  expect(new Set(pictured)).toEqual(new Set(scenes));
+});
