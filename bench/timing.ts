@@ -1,5 +1,4 @@
 const BATCHES = 5;
-const BATCH_MILLISECONDS = 60;
 
 const pixel = new Uint8Array(4);
 
@@ -20,13 +19,14 @@ export function timeBatch(gl: WebGL2RenderingContext, frame: () => void, frames:
 export async function timeEach<Name extends string>(
   gl: WebGL2RenderingContext,
   methods: Record<Name, () => void>,
+  batchMilliseconds = 200,
 ): Promise<Record<Name, number>> {
   const runs = Object.entries<() => void>(methods).map(([name, frame]) => {
     timeBatch(gl, frame, 1);
     return {
       name,
       frame,
-      frames: Math.ceil(BATCH_MILLISECONDS / Math.max(timeBatch(gl, frame, 1), 0.2)),
+      frames: Math.ceil(batchMilliseconds / Math.max(timeBatch(gl, frame, 1), 0.2)),
       times: [] as number[],
     };
   });

@@ -1,9 +1,8 @@
-// Adds up to eight weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
+// Adds 1, 2, 4 or 8 weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
 uniform sampler2D layer0, layer1, layer2, layer3, layer4, layer5, layer6, layer7;
 uniform float weights[8];
-uniform int layerCount;
 uniform sampler2D backdrop;
-uniform float sumWeight;
+uniform float sumWeight, batchWeight;
 
 // Converts premultiplied colour between linear light (1) and display values (0).
 vec4 convert(vec4 color, int from, int to) {
@@ -71,25 +70,43 @@ vec4 subframe(vec4 drawn, vec4 behind) {
   return convert(color, LINEAR_INPUT, LINEAR_SUM);
 }
 
-// GLSL ES cannot index samplers in a loop.
-#define ADD(index, layer) if (index < layerCount) total += weights[index] * subframe(HERE(layer), behind)
-
 void main() {
+  // GLSL ES cannot index samplers in a loop.
+  vec4 drawn[LAYERS];
+  drawn[0] = HERE(layer0);
+#if LAYERS > 1
+  drawn[1] = HERE(layer1);
+#endif
+#if LAYERS > 2
+  drawn[2] = HERE(layer2);
+  drawn[3] = HERE(layer3);
+#endif
+#if LAYERS > 4
+  drawn[4] = HERE(layer4);
+  drawn[5] = HERE(layer5);
+  drawn[6] = HERE(layer6);
+  drawn[7] = HERE(layer7);
+#endif
   vec4 behind = vec4(0.0);
 #if OVER
   behind = convert(premultiplied(HERE(backdrop)), LINEAR_OUTPUT, LINEAR_INPUT);
 #endif
   vec4 total = vec4(0.0);
   if (sumWeight > 0.0) total = sumWeight * readSum();
-  ADD(0, layer0);
-#if BATCHED
-  ADD(1, layer1);
-  ADD(2, layer2);
-  ADD(3, layer3);
-  ADD(4, layer4);
-  ADD(5, layer5);
-  ADD(6, layer6);
-  ADD(7, layer7);
-#endif
+
+  // Decoding is most of the cost. A still pixel is decoded once, and a solid one skips the work for alpha.
+  bool still = true;
+  for (int index = 1; index < LAYERS; index++) still = all(bvec2(still, drawn[index] == drawn[0]));
+  if (still) {
+    total += batchWeight * subframe(drawn[0], behind);
+  } else {
+    bool solid = true;
+    for (int index = 0; index < LAYERS; index++) solid = all(bvec2(solid, drawn[index].a == 1.0));
+    if (solid) {
+      for (int index = 0; index < LAYERS; index++) total += weights[index] * subframe(vec4(drawn[index].rgb, 1.0), behind);
+    } else {
+      for (int index = 0; index < LAYERS; index++) total += weights[index] * subframe(drawn[index], behind);
+    }
+  }
   write(total);
 }

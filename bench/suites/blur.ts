@@ -92,7 +92,7 @@ export async function blurSweep(): Promise<void> {
         for (const count of counts) {
           pass.subframes = count;
           const methods = { plain: () => plain(draw, count), zanzo: blurred(pass, draw) };
-          const ms = await timeEach(gl, methods);
+          const ms = await timeEach(gl, methods, 60);
           ratios.push(ms.plain / ms.zanzo);
           if (judge) losses.push(judge.psnr(pictureOf(gl, methods.plain)) - judge.psnr(pictureOf(gl, methods.zanzo)));
         }

@@ -25,6 +25,7 @@ vec4 toLight(vec4 c) {
 }
 
 vec4 toDisplay(vec4 light) {
+  if (abs(light.a - 1.0) < 1e-5) return vec4(encode(light.rgb), 1.0);
   vec3 alpha = light.aaa;
   bvec3 extra = greaterThan(light.rgb, alpha);
   vec3 encoded = encode(mix(light.rgb / max(alpha, 1e-9), light.rgb - alpha + decode(alpha), extra));

@@ -12,11 +12,6 @@ export interface SceneView {
   readonly framebuffer: WebGLFramebuffer;
 }
 
-/** The uniform of glsl/lib/output.glsl. */
-export interface OutputUniforms {
-  skipEmpty: boolean;
-}
-
 /** Makes a pass behave like one draw call: it finds the destination, runs callbacks, and leaves the context as it was. */
 export class DrawCall {
   readonly device: Device;
@@ -94,19 +89,19 @@ export class DrawCall {
     this.state.borrow();
   }
 
-  /** Draws `shader` into the destination. */
-  output(shader: ScreenShader, variant: Variant, uniforms: OutputUniforms): void {
+  /** Draws `shader`, which writes through glsl/lib/output.glsl, into the destination. */
+  output(shader: ScreenShader, variant: Variant & { SKIP_EMPTY: boolean }, uniforms: object): void {
     const { gl } = this.device;
     this.destination.bind(this.destination.framebuffer);
     // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. The box cannot be
     // read without a stall, so: empty the box, then write every pixel that is not empty.
-    uniforms.skipEmpty = this.#scissoredAtCall && this.state.scissored;
-    if (uniforms.skipEmpty) {
+    variant.SKIP_EMPTY = this.#scissoredAtCall && this.state.scissored;
+    if (variant.SKIP_EMPTY) {
       gl.enable(gl.SCISSOR_TEST);
       this.#fill.draw(NONE, NONE);
       gl.disable(gl.SCISSOR_TEST);
     }
     shader.draw(variant, uniforms);
-    uniforms.skipEmpty = false;
+    variant.SKIP_EMPTY = false;
   }
 }

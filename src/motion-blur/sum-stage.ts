@@ -19,7 +19,8 @@ export class SumStage {
   readonly #waitingWeights = new Float64Array(MOST_LAYERS);
   readonly #variant = {
     FINAL: false,
-    BATCHED: false,
+    SKIP_EMPTY: false,
+    LAYERS: 1,
     PACKED_SUM: false,
     RGB565_SUM: false,
     LINEAR_INPUT: false,
@@ -36,12 +37,13 @@ export class SumStage {
       WebGLTexture | null
     >),
     weights: new Float32Array(MOST_LAYERS),
-    layerCount: 0,
+    batchWeight: 0,
     backdrop: null as WebGLTexture | null,
     sum: null as WebGLTexture | null,
     sumWeight: 0,
-    skipEmpty: false,
   };
+  readonly #waitingTextures: (WebGLTexture | null)[] = [];
+  #waiting = 0;
   #stores = 0;
   /** The weight of all sub-frames so far. */
   #weight = 0;
@@ -58,14 +60,13 @@ export class SumStage {
 
   /** Textures that were added and not yet summed. The caller must not draw into them. */
   get waiting(): number {
-    return this.#uniforms.layerCount;
+    return this.#waiting;
   }
 
   begin(): void {
     const { destination } = this.#call;
     const plan = this.#plan;
     const variant = this.#variant;
-    variant.BATCHED = plan.layers > 1;
     variant.PACKED_SUM = plan.sumFormat === 'rgba16ui';
     variant.RGB565_SUM = plan.sumFormat === 'rgb565';
     variant.LINEAR_INPUT = plan.linearInput;
@@ -78,14 +79,13 @@ export class SumStage {
 
     for (let index = 0; index < plan.sums; index++) this.#sums[index].ensure(plan.sumFormat, destination);
     this.#uniforms.backdrop = this.#uniforms.sum = null;
-    this.#forgetLayers();
-    this.#stores = this.#weight = this.#storedScale = 0;
+    this.#waiting = this.#stores = this.#weight = this.#storedScale = 0;
   }
 
   /** `weight` is the sub-frame's share of the whole exposure. */
   add(texture: WebGLTexture | null, weight: number): void {
-    const slot = this.#uniforms.layerCount++;
-    this.#uniforms[LAYER_NAMES[slot]] = texture;
+    const slot = this.#waiting++;
+    this.#waitingTextures[slot] = texture;
     this.#waitingWeights[slot] = weight;
     this.#weight += weight;
   }
@@ -113,13 +113,20 @@ export class SumStage {
     this.#drawInto(next);
     this.#uniforms.sum = next.texture;
     this.#storedScale = scale;
-    this.#forgetLayers();
+    this.#waiting = 0;
   }
 
   #setUniforms(divisor: number): void {
     const factor = divisor > 0 ? 1 / divisor : 0;
     const uniforms = this.#uniforms;
-    for (let slot = 0; slot < uniforms.layerCount; slot++) uniforms.weights[slot] = this.#waitingWeights[slot] * factor;
+    // Few batch sizes mean few programs to compile. Spare slots repeat the first layer, at no weight.
+    this.#variant.LAYERS = 2 ** Math.ceil(Math.log2(this.#waiting || 1));
+    uniforms.batchWeight = 0;
+    for (let slot = 0; slot < this.#variant.LAYERS; slot++) {
+      const used = slot < this.#waiting;
+      uniforms[LAYER_NAMES[slot]] = this.#waitingTextures[used ? slot : 0];
+      uniforms.batchWeight += uniforms.weights[slot] = used ? this.#waitingWeights[slot] * factor : 0;
+    }
     uniforms.sumWeight = this.#storedScale * factor;
     // Not before the scene is drawn: a multisampled destination would meet the resolve fault noted in SceneBuffer.
     if (this.#plan.over) uniforms.backdrop ??= this.#call.destination.copyColor(this.#backdrop);
@@ -128,10 +135,5 @@ export class SumStage {
   #drawInto(target: Target): void {
     this.#call.destination.bind(target.framebuffer);
     this.#shader.draw(this.#variant, this.#uniforms);
-  }
-
-  #forgetLayers(): void {
-    this.#uniforms.layerCount = 0;
-    for (const name of LAYER_NAMES) this.#uniforms[name] = null;
   }
 }
