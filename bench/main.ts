@@ -1,8 +1,9 @@
 import { withContext } from './context.js';
 import { log } from './report.js';
+import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
 
-const SUITES: Readonly<Record<string, () => Promise<void>>> = { ...blur };
+const SUITES: Readonly<Record<string, () => Promise<void>>> = { ...blur, ...afterimage };
 
 async function run(names: readonly string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(SUITES, name));

@@ -4,11 +4,6 @@ uniform float weights[8];
 uniform sampler2D backdrop;
 uniform float sumWeight, batchWeight;
 
-// Converts premultiplied colour between linear light (1) and display values (0).
-vec4 convert(vec4 color, int from, int to) {
-  return from == to ? color : to == 1 ? toLight(color) : toDisplay(color);
-}
-
 #if PACKED_SUM
 // The square root of light in 16-bit integers: over 200 steps to each 8-bit level, and no extension needed.
 // The range leaves room for colour above alpha.
@@ -27,7 +22,15 @@ vec4 readSum() {
 
 #if FINAL
 void write(vec4 total) {
-  writeOutput(convert(total, LINEAR_SUM, LINEAR_OUTPUT));
+  vec4 color = convert(total, LINEAR_SUM, LINEAR_OUTPUT);
+#if KEEPS_BACKDROP
+  // Rounding an outer pass's history to the layers' 8 bits on every frame would stall its fade.
+  vec4 before = premultiplied(HERE(backdrop));
+  vec4 tolerance = LINEAR_OUTPUT == 1 ? 0.0002 + 0.02 * before : vec4(0.75 / 255.0);
+  if (OPAQUE == 1) before.a = color.a;
+  if (all(lessThan(abs(color - before), tolerance))) discard;
+#endif
+  writeOutput(color);
 }
 #elif PACKED_SUM
 out uvec4 stored;
@@ -46,16 +49,6 @@ void write(vec4 total) {
   stored = total;
 }
 #endif
-
-vec4 premultiplied(vec4 color) {
-#if UNCLAMPED
-  color = finite(color);
-#endif
-#if STRAIGHT_ALPHA
-  color.rgb *= color.a;
-#endif
-  return color;
-}
 
 vec4 subframe(vec4 drawn, vec4 behind) {
   vec4 color = premultiplied(drawn);

@@ -23,6 +23,19 @@ export function wholeBetween(min: number, max: number): Check {
   return { allowed: range.allowed, accepts: (value) => Number.isInteger(value) && range.accepts(value) };
 }
 
+/** An array, plain or typed, of `length` numbers. */
+export function numbers(length: number, each: Check): Check {
+  return {
+    allowed: `${length} values, each ${each.allowed}`,
+    accepts(value) {
+      const list = value as ArrayLike<unknown> | null | undefined;
+      if (list?.length !== length) return false;
+      for (let index = 0; index < length; index++) if (!each.accepts(list[index])) return false;
+      return true;
+    },
+  };
+}
+
 export function oneOf(...choices: readonly unknown[]): Check {
   return { allowed: choices.map(show).join(' or '), accepts: (value) => choices.includes(value) };
 }

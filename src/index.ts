@@ -9,3 +9,8 @@ export type { ShutterCurve } from './shutter/weights.js';
 export { type DrawSubframe, MotionBlur, type MotionBlurStats } from './motion-blur/motion-blur.js';
 export type { Accumulation, AccumulationFormat, MotionBlurOptions } from './motion-blur/settings.js';
 export type { Subframe } from './motion-blur/subframe.js';
+
+export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afterimage/afterimage.js';
+export { type Ghost, Ghosts, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
+export type { AfterimageOptions, DrawLayer, Rgb, Rgba } from './afterimage/settings.js';
+export type { SceneView } from './gl/draw-call.js';

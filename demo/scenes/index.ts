@@ -1,8 +1,17 @@
 import type { Scene } from '../app/scene.js';
 import { WORLDS } from '../world/worlds.js';
 import { blurScene } from './blur.js';
+import { ghosts } from './ghosts.js';
+import { quadTrick } from './quad-trick.js';
+import { sparks } from './sparks.js';
+import { feedback, translucentClear } from './trails.js';
 
 export const SCENES: Readonly<Record<string, Scene>> = {
   cube: blurScene(WORLDS.cube, 'The cube is drawn several times while the shutter is open. Pause to look closely.'),
   swarm: blurScene(WORLDS.swarm, 'Paths cross, and each cube hides the others only for as long as it is in front.'),
+  trails: translucentClear,
+  feedback,
+  ghosts,
+  sparks,
+  'quad-trick': quadTrick,
 };

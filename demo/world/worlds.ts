@@ -70,3 +70,20 @@ const pan: World = {
 const heavy: World = { ...swarm, lights: 32 };
 
 export const WORLDS = { cube, swarm, pan, heavy };
+
+/** A small cube on a figure of eight. Its time is in seconds. */
+export const COMET: World = {
+  scenery: [WALL],
+  movers: [
+    {
+      mesh: CUBE,
+      pattern: DIE,
+      pose(model, time) {
+        mat4.fromTranslation(model, [1.8 * Math.sin(2 * time), 1.3 * Math.sin(4 * time), 0]);
+        mat4.rotate(model, model, 3 * time, [0.5, 1, 0.2]);
+        mat4.scale(model, model, [0.9, 0.9, 0.9]);
+      },
+    },
+  ],
+  camera: fixedCamera,
+};

@@ -31,3 +31,8 @@ vec4 toDisplay(vec4 light) {
   vec3 encoded = encode(mix(light.rgb / max(alpha, 1e-9), light.rgb - alpha + decode(alpha), extra));
   return vec4(mix(alpha * encoded, encoded, extra), light.a);
 }
+
+// Converts between linear light (1) and display values (0).
+vec4 convert(vec4 color, int from, int to) {
+  return from == to ? color : to == 1 ? toLight(color) : toDisplay(color);
+}

@@ -11,46 +11,43 @@ const SWITCHES = [
   'STENCIL_TEST',
 ] as const;
 
-const ZERO = [0];
-
-interface WriteMasks {
-  readonly color: readonly boolean[];
-  readonly depth: boolean;
-  readonly stencil: number;
-  readonly stencilBack: number;
-}
+const NO_MASK: readonly boolean[] = [];
 
 /**
  * Puts the context in a neutral state for the pass's own work, and back. Switches are read each time, which is free.
- * Reading a write mask waits for the GPU process, so masks come from a copy.
+ * Reading anything else waits for the GPU process, so that comes from a copy.
  */
 export class CallerState {
   readonly #gl: WebGL2RenderingContext;
   readonly #wasOn = SWITCHES.map(() => false);
-  #masks: WriteMasks | null = null;
-  #borrowed: WriteMasks | null = null;
+  readonly #copies = new Map<GLenum, unknown>();
+  #borrowed = false;
+  #stencilMaskOpen = false;
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
   }
 
-  /** Whether the scissor test was on when the state was last borrowed. */
-  get scissored(): boolean {
-    return this.#wasOn[SWITCHES.indexOf('SCISSOR_TEST')];
+  /** Whether the switch was on when the state was last borrowed. */
+  wasOn(name: (typeof SWITCHES)[number]): boolean {
+    return this.#wasOn[SWITCHES.indexOf(name)];
   }
 
-  forgetCopy(): void {
-    this.#masks = null;
+  /** The parameter as it was when first asked for. Ask before changing it. */
+  copyOf<Value = number>(parameter: GLenum): Value {
+    if (!this.#copies.has(parameter)) this.#copies.set(parameter, this.#gl.getParameter(parameter));
+    return this.#copies.get(parameter) as Value;
+  }
+
+  forgetCopies(): void {
+    this.#copies.clear();
   }
 
   borrow(): void {
     const gl = this.#gl;
-    this.#borrowed = this.#masks ??= {
-      color: (gl.getParameter(gl.COLOR_WRITEMASK) as boolean[] | null) ?? [],
-      depth: gl.getParameter(gl.DEPTH_WRITEMASK) as boolean,
-      stencil: gl.getParameter(gl.STENCIL_WRITEMASK) as number,
-      stencilBack: gl.getParameter(gl.STENCIL_BACK_WRITEMASK) as number,
-    };
+    this.copyOf(gl.COLOR_WRITEMASK);
+    this.copyOf(gl.DEPTH_WRITEMASK);
+    this.#borrowed = true;
     for (let index = 0; index < SWITCHES.length; index++) {
       this.#wasOn[index] = gl.isEnabled(gl[SWITCHES[index]]);
       if (this.#wasOn[index]) gl.disable(gl[SWITCHES[index]]);
@@ -59,24 +56,37 @@ export class CallerState {
     gl.depthMask(true);
   }
 
+  /** Until the state is given back. */
+  openStencilMask(): void {
+    const gl = this.#gl;
+    this.copyOf(gl.STENCIL_WRITEMASK);
+    this.copyOf(gl.STENCIL_BACK_WRITEMASK);
+    this.#stencilMaskOpen = true;
+    gl.stencilMask(0xff);
+  }
+
   /** Does nothing unless the state is borrowed, so it is safe after a throw. */
   giveBack(): void {
     if (!this.#borrowed) return;
     const gl = this.#gl;
-    const { color, depth } = this.#borrowed;
-    this.#borrowed = null;
-    for (let index = 0; index < SWITCHES.length; index++) if (this.#wasOn[index]) gl.enable(gl[SWITCHES[index]]);
-    gl.colorMask(color[0], color[1], color[2], color[3]);
-    gl.depthMask(depth);
+    this.#borrowed = false;
+    for (let index = 0; index < SWITCHES.length; index++) {
+      if (this.#wasOn[index]) gl.enable(gl[SWITCHES[index]]);
+      else gl.disable(gl[SWITCHES[index]]);
+    }
+    this.restoreMasks();
+    if (this.#stencilMaskOpen) {
+      gl.stencilMaskSeparate(gl.FRONT, this.copyOf(gl.STENCIL_WRITEMASK));
+      gl.stencilMaskSeparate(gl.BACK, this.copyOf(gl.STENCIL_BACK_WRITEMASK));
+    }
+    this.#stencilMaskOpen = false;
   }
 
-  /** Clears the bound framebuffer's stencil while the state is borrowed. */
-  clearStencil(): void {
+  restoreMasks(): void {
     const gl = this.#gl;
-    const { stencil, stencilBack } = this.#borrowed!;
-    gl.stencilMask(0xff);
-    gl.clearBufferiv(gl.STENCIL, 0, ZERO);
-    gl.stencilMaskSeparate(gl.FRONT, stencil);
-    gl.stencilMaskSeparate(gl.BACK, stencilBack);
+    // A lost context answers null.
+    const color = this.copyOf<boolean[] | null>(gl.COLOR_WRITEMASK) ?? NO_MASK;
+    gl.colorMask(color[0], color[1], color[2], color[3]);
+    gl.depthMask(this.copyOf<boolean>(gl.DEPTH_WRITEMASK));
   }
 }

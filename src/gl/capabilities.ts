@@ -1,22 +1,33 @@
 import { type Format, internalFormat } from './formats.js';
 
+interface Extensions {
+  EXT_color_buffer_float: EXT_color_buffer_float;
+  EXT_color_buffer_half_float: EXT_color_buffer_half_float;
+  OES_draw_buffers_indexed: OES_draw_buffers_indexed;
+}
+
 /** What a context can do. Each fact is asked for when it is first needed, as some of the questions stall. */
 export class Capabilities {
   readonly #gl: WebGL2RenderingContext;
   readonly #mostSamples: Partial<Record<Format, number>> = {};
-  #float?: boolean;
-  #halfFloat?: boolean;
+  readonly #extensions = new Map<string, unknown>();
 
   constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
   }
 
+  /** Enables the extension. Null if the context lacks it. */
+  extension<Name extends keyof Extensions>(name: Name): Extensions[Name] | null {
+    if (!this.#extensions.has(name)) this.#extensions.set(name, this.#gl.getExtension(name));
+    return this.#extensions.get(name) as Extensions[Name] | null;
+  }
+
   get rendersFloat(): boolean {
-    return (this.#float ??= this.#gl.getExtension('EXT_color_buffer_float') !== null);
+    return this.extension('EXT_color_buffer_float') !== null;
   }
 
   get rendersHalfFloat(): boolean {
-    return (this.#halfFloat ??= this.rendersFloat || this.#gl.getExtension('EXT_color_buffer_half_float') !== null);
+    return this.rendersFloat || this.extension('EXT_color_buffer_half_float') !== null;
   }
 
   get largestSize(): number {

@@ -49,6 +49,8 @@ export class Destination implements Size {
     visible.bottom = Math.max(box[1], 0);
     visible.right = Math.min(box[0] + box[2], this.framebuffer ? Infinity : drawingBufferWidth);
     visible.top = Math.min(box[1] + box[3], this.framebuffer ? Infinity : drawingBufferHeight);
+    // A canvas of no size still has a drawing buffer of one pixel.
+    if (!this.framebuffer && !(gl.canvas.width && gl.canvas.height)) return false;
     if (visible.right <= visible.left || visible.top <= visible.bottom) return false;
 
     // The views of a split screen share the largest size, or each would reallocate the other's buffers.

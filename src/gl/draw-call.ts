@@ -3,7 +3,7 @@ import { ZanzoError } from '../errors.js';
 import { CallerState } from './caller-state.js';
 import { Destination } from './destination.js';
 import { Device } from './device.js';
-import { ScreenShader, type Variant } from './screen-shader.js';
+import { ScreenShader } from './screen-shader.js';
 
 const NONE = {};
 
@@ -31,12 +31,12 @@ export class DrawCall {
   }
 
   syncState(): void {
-    this.state.forgetCopy();
+    this.state.forgetCopies();
     this.destination.forgetSurfaces();
   }
 
   /** Calls `body` with the state borrowed, unless there is nothing to draw to. Returns whether the frame was drawn. */
-  run<A, B>(body: (a: A, b: B) => void, a: A, b: B): boolean {
+  run<A, B, C>(body: (a: A, b: B, c: C) => void, a: A, b: B, c: C): boolean {
     const { gl, owner } = this.device;
     this.device.demandAlive();
     if (this.#running) throw new ZanzoError('reentered', `${owner} was called from its own draw function.`);
@@ -48,8 +48,8 @@ export class DrawCall {
     try {
       if (!this.destination.read()) return false;
       this.state.borrow();
-      this.#scissoredAtCall = this.state.scissored;
-      body(a, b);
+      this.#scissoredAtCall = this.state.wasOn('SCISSOR_TEST');
+      body(a, b, c);
       this.device.releaseUnneeded();
     } catch (error) {
       // Once the context is lost, any query may answer null and any allocation fail.
@@ -90,12 +90,12 @@ export class DrawCall {
   }
 
   /** Draws `shader`, which writes through glsl/lib/output.glsl, into the destination. */
-  output(shader: ScreenShader, variant: Variant & { SKIP_EMPTY: boolean }, uniforms: object): void {
+  output(shader: ScreenShader, variant: { SKIP_EMPTY: boolean }, uniforms: object): void {
     const { gl } = this.device;
     this.destination.bind(this.destination.framebuffer);
     // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. The box cannot be
     // read without a stall, so: empty the box, then write every pixel that is not empty.
-    variant.SKIP_EMPTY = this.#scissoredAtCall && this.state.scissored;
+    variant.SKIP_EMPTY = this.#scissoredAtCall && this.state.wasOn('SCISSOR_TEST');
     if (variant.SKIP_EMPTY) {
       gl.enable(gl.SCISSOR_TEST);
       this.#fill.draw(NONE, NONE);

@@ -33,9 +33,3 @@ export const FORMATS: Readonly<Record<Format, FormatInfo>> = {
 export function internalFormat(gl: WebGL2RenderingContext, format: Format): GLenum {
   return gl[FORMATS[format].gl];
 }
-
-export function depthFormat(depth: boolean, stencil: boolean, float: boolean): DepthFormat | null {
-  if (!depth) return stencil ? 'stencil8' : null;
-  if (float) return stencil ? 'depth32f-stencil8' : 'depth32f';
-  return stencil ? 'depth24-stencil8' : 'depth24';
-}

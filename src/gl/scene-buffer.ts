@@ -2,58 +2,68 @@ import { BOOLEAN, either, oneOf, wholeBetween } from '../checks.js';
 import type { Schema } from '../options.js';
 import { Attachment } from './attachment.js';
 import type { DrawCall } from './draw-call.js';
-import { type ColorFormat, depthFormat } from './formats.js';
-import { passSurfaces, type Surface } from './surface.js';
+import type { Encoding } from './encoding.js';
+import type { ColorFormat } from './formats.js';
+import { depthFormatOf, passSurfaces, type Surface } from './surface.js';
 import { Target } from './target.js';
 
 /** The buffers that a draw function gets. `'auto'` follows the canvas or framebuffer that the pass draws to. */
-export interface SceneSettings {
+export interface BufferSettings {
   /** MSAA samples, 0 for none. Default `'auto'`. `stats.samples` has what the GPU gave. */
   samples: number | 'auto';
   /** Whether the scene has a depth buffer. Default `'auto'`. */
   depth: boolean | 'auto';
   /** Whether the scene has a stencil buffer. Default `'auto'`. */
   stencil: boolean | 'auto';
+}
+
+export interface SceneSettings extends BufferSettings {
   /** Keeps the scene's depth in `depthTexture`, at the cost of a copy. Default false. */
   keepDepth: boolean;
 }
 
-export const SCENE_FIELDS: Schema<SceneSettings>['fields'] = {
+export const BUFFER_FIELDS: Schema<BufferSettings>['fields'] = {
   samples: ['auto', either(wholeBetween(0, 32), oneOf('auto'))],
   depth: ['auto', oneOf(true, false, 'auto')],
   stencil: ['auto', oneOf(true, false, 'auto')],
-  keepDepth: [false, BOOLEAN],
 };
 
+export const SCENE_FIELDS: Schema<SceneSettings>['fields'] = { ...BUFFER_FIELDS, keepDepth: [false, BOOLEAN] };
+
 const TRANSPARENT = [0, 0, 0, 0];
-const FARTHEST = [1];
+
+function keepWithResolveTarget(multisampled: Target, resolveTarget: Target): void {
+  multisampled.needed ||= resolveTarget.framebuffer !== null;
+}
 
 /** Stands in for the destination while the scene is drawn: adds depth, stencil and MSAA to a colour target. */
 export class SceneBuffer {
   readonly surface: Surface & { format: ColorFormat } = {
     format: 'rgba8',
     alpha: 'premultiplied',
+    linear: false,
     unclamped: false,
+    holdsPicture: false,
     samples: 0,
     depth: false,
     floatDepth: false,
     stencil: false,
   };
+  readonly multisampledColor: Attachment;
   readonly #call: DrawCall;
   readonly #depth: Attachment;
-  readonly #multisampledColor: Attachment;
   /**
    * A framebuffer for each resolve target, all on the same samples. When one framebuffer is resolved into several
    * targets in turn, ANGLE on Vulkan sends the picture to the wrong one from the second round on.
    */
   readonly #multisampled = new Map<Target, Target>();
   readonly #keptDepth: Target;
-  #hasDepthOrStencil = false;
 
-  constructor(call: DrawCall) {
+  /** Two buffers that share depth must be prepared with the same samples, depth and stencil. */
+  constructor(call: DrawCall, sharesDepthWith?: SceneBuffer) {
     this.#call = call;
-    this.#depth = new Attachment(call.device, 'renderbuffer');
-    this.#multisampledColor = new Attachment(call.device, 'renderbuffer');
+    this.#depth = sharesDepthWith ? sharesDepthWith.#depth : new Attachment(call.device, 'renderbuffer');
+    this.multisampledColor = new Attachment(call.device, 'renderbuffer');
     this.#keptDepth = new Target(call.device);
   }
 
@@ -61,47 +71,52 @@ export class SceneBuffer {
     return this.#keptDepth.texture;
   }
 
-  prepare(settings: SceneSettings, format: ColorFormat, alpha: Surface['alpha'], unclamped: boolean): void {
+  /** `covers` says that alpha will be used as coverage, even if the destination is opaque. */
+  prepare(settings: BufferSettings, encoding: Encoding, covers = false, format = encoding.sceneFormat(covers)): void {
     const { destination, device } = this.#call;
     const { surface } = this;
     const outer = destination.surface;
     surface.format = format;
-    surface.alpha = alpha;
-    surface.unclamped = unclamped;
+    surface.alpha = covers && outer.alpha === 'opaque' ? 'premultiplied' : outer.alpha;
+    surface.linear = encoding.LINEAR_INPUT;
+    surface.unclamped = encoding.UNCLAMPED;
     surface.depth = settings.depth === 'auto' ? outer.depth : settings.depth;
     surface.stencil = settings.stencil === 'auto' ? outer.stencil : settings.stencil;
     surface.floatDepth = outer.floatDepth;
-    const depth = depthFormat(surface.depth, surface.stencil, surface.floatDepth);
+    const depth = depthFormatOf(surface);
 
     let samples = settings.samples === 'auto' ? outer.samples : settings.samples;
     if (samples > 1) samples = Math.min(samples, device.capabilities.mostSamples(format));
     if (samples > 1 && depth) samples = Math.min(samples, device.capabilities.mostSamples(depth));
     surface.samples = samples > 1 ? samples : 0;
-
-    this.#hasDepthOrStencil = depth !== null;
     if (depth) this.#depth.ensure(depth, destination, surface.samples);
-    if (depth && surface.depth && settings.keepDepth) this.#keptDepth.ensure(depth, destination);
   }
 
   /** Readies `target` to receive the scene's colour. */
   adopt(target: Target): void {
     const { destination, device } = this.#call;
     const { format, samples } = this.surface;
-    const depth = this.#hasDepthOrStencil ? this.#depth : null;
+    const depth = depthFormatOf(this.surface) && this.#depth;
     target.ensure(format, destination, samples ? null : depth);
     if (!samples) return;
-    if (!this.#multisampled.has(target)) this.#multisampled.set(target, new Target(device, this.#multisampledColor));
+    if (!this.#multisampled.has(target)) this.#multisampled.set(target, new Target(device, this.multisampledColor));
     this.#multisampled.get(target)!.ensure(format, destination, depth, samples);
+    this.#multisampled.forEach(keepWithResolveTarget);
   }
 
-  /** Binds and returns the framebuffer that leads to `target`, with depth and stencil as on a new canvas frame. */
+  /** Binds and returns the framebuffer that leads to `target`. */
   open(target: Target): WebGLFramebuffer {
-    const { gl } = this.#call.device;
-    const framebuffer = this.#framebufferFor(target);
+    const framebuffer = this.framebufferFor(target);
     passSurfaces.set(framebuffer, this.surface);
     this.#call.destination.bind(framebuffer);
-    if (this.surface.depth) gl.clearBufferfv(gl.DEPTH, 0, FARTHEST);
-    if (this.surface.stencil) this.#call.state.clearStencil();
+    return framebuffer;
+  }
+
+  /** Like `open`, with every buffer cleared, as on a new frame of a canvas. */
+  openBlank(target: Target): WebGLFramebuffer {
+    const framebuffer = this.open(target);
+    this.clearColor();
+    this.clearDepthAndStencil();
     return framebuffer;
   }
 
@@ -110,17 +125,29 @@ export class SceneBuffer {
     gl.clearBufferfv(gl.COLOR, 0, TRANSPARENT);
   }
 
-  /** Leaves the scene's colour in `target`. */
-  close(target: Target, keepDepth: boolean): void {
-    const { destination, device } = this.#call;
-    const source = this.#framebufferFor(target);
-    if (this.surface.samples) destination.blit(source, target.framebuffer, device.gl.COLOR_BUFFER_BIT);
-    if (keepDepth && this.#keptDepth.needed) {
-      destination.blit(source, this.#keptDepth.framebuffer, device.gl.DEPTH_BUFFER_BIT);
-    }
+  /** To the game's own clear values, so that a game with reversed depth gets its 0. */
+  clearDepthAndStencil(): void {
+    const { gl } = this.#call.device;
+    if (this.surface.stencil) this.#call.state.openStencilMask();
+    gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
   }
 
-  #framebufferFor(target: Target): WebGLFramebuffer {
+  /** Leaves the scene's colour in `target`. */
+  close(target: Target): void {
+    const { destination, device } = this.#call;
+    if (!this.surface.samples) return;
+    destination.blit(this.framebufferFor(target), target.framebuffer, device.gl.COLOR_BUFFER_BIT);
+  }
+
+  /** Copies the depth that was drawn for `target` to `depthTexture`. */
+  keepDepth(target: Target): void {
+    const { destination, device } = this.#call;
+    if (!this.surface.depth) return;
+    this.#keptDepth.ensure(this.#depth.format, destination);
+    destination.blit(this.framebufferFor(target), this.#keptDepth.framebuffer, device.gl.DEPTH_BUFFER_BIT);
+  }
+
+  framebufferFor(target: Target): WebGLFramebuffer {
     return (this.surface.samples ? this.#multisampled.get(target)! : target).framebuffer!;
   }
 }

@@ -4,8 +4,8 @@ import screenTriangle from '../../glsl/screen-triangle.vert?raw';
 import { ZanzoError } from '../errors.js';
 import type { Device, Resource } from './device.js';
 
-/** The compile-time constants of a shader. */
-export type Variant = Readonly<Record<string, boolean | number>>;
+/** The compile-time constants of a shader: an object whose fields are booleans and whole numbers. */
+type Variant = Readonly<Record<string, boolean | number>>;
 
 interface Compiled {
   readonly variant: Variant;
@@ -20,20 +20,24 @@ export class ScreenShader implements Resource {
   readonly bytes = 0;
   readonly #device: Device;
   readonly #source: string;
+  readonly #shared: Variant;
   readonly #compiled: Compiled[] = [];
   readonly #callersTextures: (WebGLTexture | null)[] = [];
   readonly #callersSamplers: (WebGLSampler | null)[] = [];
   #noAttributes: WebGLVertexArrayObject | null = null;
 
-  constructor(device: Device, source: string) {
+  /** `shared` is a live object that adds its constants to those of each draw. */
+  constructor(device: Device, source: string, shared: object = {}) {
+    this.#shared = shared as Variant;
     this.#device = device;
     this.#source = source;
     device.own(this);
   }
 
-  draw(variant: Variant, uniforms: object): void {
+  draw(variant: object, uniforms: object): void {
     const { gl } = this.#device;
-    const { program, setters, textureUnits } = this.#find(variant) ?? this.#compile(variant);
+    const { program, setters, textureUnits } =
+      this.#find(variant as Variant) ?? this.#compile({ ...this.#shared, ...variant });
     const callersProgram = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
     const callersArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
     const callersUnit = gl.getParameter(gl.ACTIVE_TEXTURE) as GLenum;
@@ -66,7 +70,9 @@ export class ScreenShader implements Resource {
   }
 
   #find(variant: Variant): Compiled | null {
-    for (const compiled of this.#compiled) if (sameVariant(compiled.variant, variant)) return compiled;
+    for (const compiled of this.#compiled) {
+      if (agrees(variant, compiled.variant) && agrees(this.#shared, compiled.variant)) return compiled;
+    }
     return null;
   }
 
@@ -86,13 +92,13 @@ export class ScreenShader implements Resource {
       const type = gl.getActiveUniform(program, index)?.type;
       if (type === gl.SAMPLER_2D || type === gl.UNSIGNED_INT_SAMPLER_2D) textureUnits++;
     }
-    const compiled = { variant: { ...variant }, program, setters: createUniformSetters(gl, program), textureUnits };
+    const compiled = { variant, program, setters: createUniformSetters(gl, program), textureUnits };
     this.#compiled.push(compiled);
     return compiled;
   }
 }
 
-function sameVariant(a: Variant, b: Variant): boolean {
-  for (const name in a) if (a[name] !== b[name]) return false;
+function agrees(part: Variant, whole: Variant): boolean {
+  for (const name in part) if (part[name] !== whole[name]) return false;
   return true;
 }

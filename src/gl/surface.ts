@@ -1,18 +1,28 @@
 import { ZanzoError } from '../errors.js';
 import type { Device } from './device.js';
-import type { ColorFormat } from './formats.js';
+import type { ColorFormat, DepthFormat } from './formats.js';
 
 /** What a scene drawn into a framebuffer can rely on. A pass gives its callback the same. */
 export interface Surface {
   /** Null for a format that no pass can copy. */
   format: ColorFormat | null;
   alpha: 'premultiplied' | 'straight' | 'opaque';
+  /** Whether it is known to take linear light. */
+  linear: boolean;
   /** Whether the scene's values survive outside 0 to 1. */
   unclamped: boolean;
+  /** Whether it holds a picture that the scene is meant to draw over, as under a translucent clear. */
+  holdsPicture: boolean;
   samples: number;
   depth: boolean;
   floatDepth: boolean;
   stencil: boolean;
+}
+
+export function depthFormatOf({ depth, stencil, floatDepth }: Surface): DepthFormat | null {
+  if (!depth) return stencil ? 'stencil8' : null;
+  if (floatDepth) return stencil ? 'depth32f-stencil8' : 'depth32f';
+  return stencil ? 'depth24-stencil8' : 'depth24';
 }
 
 /** The framebuffers that passes hand to callbacks, so that a nested pass learns about them without asking GL. */
@@ -47,7 +57,9 @@ export function readSurface({ gl, owner }: Device, framebuffer: WebGLFramebuffer
   return {
     format: encoding === gl.SRGB ? 'srgb8-alpha8' : (FORMAT_BY_RED_AND_ALPHA_BITS[`${redBits},${alphaBits}`] ?? null),
     alpha: alphaBits === 0 ? 'opaque' : canvas?.premultipliedAlpha === false ? 'straight' : 'premultiplied',
+    linear: encoding === gl.SRGB,
     unclamped: redBits > 10,
+    holdsPicture: false,
     samples: read(gl.SAMPLES),
     depth: canvas?.depth ?? read(gl.DEPTH_BITS) > 0,
     floatDepth: !canvas && read(gl.DEPTH_BITS) === 32,

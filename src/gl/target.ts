@@ -15,6 +15,7 @@ export class Target implements Resource {
   constructor(
     device: Device,
     readonly image = new Attachment(device, 'texture'),
+    readonly drawBuffer = 0,
   ) {
     this.#device = device;
     device.own(this);
@@ -37,7 +38,10 @@ export class Target implements Resource {
     this.#attachedImage = image.handle;
     this.#attachedDepth = depthHandle;
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
-    image.attach();
+    image.attach(this.drawBuffer);
+    if (this.drawBuffer > 0) {
+      gl.drawBuffers([...Array<GLenum>(this.drawBuffer).fill(gl.NONE), gl.COLOR_ATTACHMENT0 + this.drawBuffer]);
+    }
     depth?.attach();
     if (gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
       // Nothing half made is kept, so the next frame tries again.
@@ -46,6 +50,12 @@ export class Target implements Resource {
       depth?.release();
       throw new ZanzoError('allocation-failed', `${owner}: the GPU refused a ${size.width}×${size.height} ${format}.`);
     }
+    return this;
+  }
+
+  /** Holds on to whatever it has through this frame. */
+  keep(): this {
+    this.needed = this.image.needed = true;
     return this;
   }
 

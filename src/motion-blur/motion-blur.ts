@@ -1,9 +1,9 @@
 import { demand, FUNCTION } from '../checks.js';
-import { DrawCall } from '../gl/draw-call.js';
 import type { ColorFormat } from '../gl/formats.js';
 import { SceneBuffer } from '../gl/scene-buffer.js';
 import { Target } from '../gl/target.js';
-import { Options } from '../options.js';
+import { Underlay } from '../gl/underlay.js';
+import { Pass } from '../pass.js';
 import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
 import { jitterPattern } from '../shutter/jitter.js';
 import { exposureFor, MAX_SUBFRAMES, mostSubframes } from '../shutter/settings.js';
@@ -39,52 +39,34 @@ const OWNER = 'MotionBlur';
 export interface MotionBlur extends MotionBlurSettings {}
 
 /** Draws the scene at several times within the shutter and shows the mean of their light. */
-export class MotionBlur {
-  readonly #options: Options<MotionBlurSettings>;
-  readonly #call: DrawCall;
-  readonly #scene: SceneBuffer;
-  readonly #layers: readonly Target[];
-  readonly #result: Target;
-  readonly #sum: SumStage;
+export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   readonly #plan = new SumPlan();
+  readonly #sum = new SumStage(this.call, this.#plan);
+  readonly #scene = new SceneBuffer(this.call);
+  readonly #underlay = new Underlay(this.call);
+  readonly #layers = Array.from({ length: MOST_LAYERS }, () => new Target(this.call.device));
+  readonly #result = new Target(this.call.device);
   readonly #clock = new FrameClock();
   readonly #sub = new ReusedSubframe();
   readonly #weights = new Float64Array(MAX_SUBFRAMES);
-  readonly #stats: MotionBlurStats = {
-    subframes: 0,
-    exposure: 0,
-    shutter: 0,
-    limitedBy: null,
-    format: 'rgba16ui',
-    sceneFormat: 'rgba8',
-    samples: 0,
-    bytes: 0,
-  };
   #afterCut = false;
 
   constructor(gl: WebGL2RenderingContext, options: MotionBlurOptions = {}) {
-    this.#options = new Options(OWNER, MOTION_BLUR_SCHEMA, options);
-    this.#options.exposeOn(this);
-    const call = (this.#call = new DrawCall(OWNER, gl));
-    this.#scene = new SceneBuffer(call);
-    this.#layers = Array.from({ length: MOST_LAYERS }, () => new Target(call.device));
-    this.#result = new Target(call.device);
-    this.#sum = new SumStage(call, this.#plan);
-  }
-
-  get stats(): Readonly<MotionBlurStats> {
-    this.#stats.bytes = this.#call.device.bytes;
-    return this.#stats;
+    super(OWNER, gl, MOTION_BLUR_SCHEMA, options, {
+      subframes: 0,
+      exposure: 0,
+      shutter: 0,
+      limitedBy: null,
+      format: 'rgba16ui',
+      sceneFormat: 'rgba8',
+      samples: 0,
+      bytes: 0,
+    });
   }
 
   /** With `keepDepth`, the depth of the sub-frame nearest to the last frame's time. */
   get depthTexture(): WebGLTexture | null {
     return this.#scene.depthTexture;
-  }
-
-  /** Changes several options at once: all of them or, on an error, none. */
-  set(options: MotionBlurOptions): void {
-    this.#options.set(options);
   }
 
   /** Draws the blurred frame into the bound framebuffer and viewport. */
@@ -106,19 +88,10 @@ export class MotionBlur {
     this.#afterCut = true;
   }
 
-  /** Call after changing a write mask for good, or the attachments of a framebuffer that the pass draws to. */
-  syncState(): void {
-    this.#call.syncState();
-  }
-
-  dispose(): void {
-    this.#call.device.dispose();
-  }
-
   #run(body: (frame: Frame, draw: DrawSubframe) => void, frame: Frame, draw: DrawSubframe): boolean {
     checkFrame(OWNER, frame);
     demand(OWNER, 'draw', draw, FUNCTION);
-    return this.#call.run(body, frame, draw);
+    return this.call.run(body, frame, draw, undefined);
   }
 
   readonly #drawToDestination = (frame: Frame, draw: DrawSubframe): void => {
@@ -128,13 +101,13 @@ export class MotionBlur {
 
   readonly #drawToTexture = (frame: Frame, draw: DrawSubframe): void => {
     this.#expose(frame, draw);
-    const { unclamped, linearOutput } = this.#plan;
-    const format = unclamped ? 'rgba16f' : linearOutput ? 'srgb8-alpha8' : 'rgba8';
-    this.#sum.finish(this.#result.ensure(format, this.#call.destination));
+    const { UNCLAMPED, LINEAR_OUTPUT } = this.#plan.encoding;
+    const format = UNCLAMPED ? 'rgba16f' : LINEAR_OUTPUT ? 'srgb8-alpha8' : 'rgba8';
+    this.#sum.finish(this.#result.ensure(format, this.call.destination));
   };
 
   #expose(frame: Frame, draw: DrawSubframe): void {
-    const settings = this.#options.current;
+    const settings = this.settings;
     const { time } = frame;
     const delta = this.#clock.advance(frame);
     const cut = this.#afterCut;
@@ -148,8 +121,8 @@ export class MotionBlur {
     const jitter = jitterPattern(count);
     const key = keySubframe(settings.phase, count);
     sub.count = count;
-    sub.width = this.#call.destination.viewport.width;
-    sub.height = this.#call.destination.viewport.height;
+    sub.width = this.call.destination.viewport.width;
+    sub.height = this.call.destination.viewport.height;
     sub.stopped = false;
     let drawn = 0;
     let lit = false;
@@ -164,7 +137,7 @@ export class MotionBlur {
       this.#drawSubframe(draw, key);
     }
 
-    const stats = this.#stats;
+    const stats = this.report;
     stats.subframes = drawn;
     stats.exposure = Math.abs(exposure);
     stats.shutter = delta === 0 ? 0 : exposure / delta;
@@ -176,23 +149,26 @@ export class MotionBlur {
 
   /** Sized for the options and not for this frame, so that a pause or a cut frees and makes nothing. */
   #prepareBuffers(settings: MotionBlurSettings): void {
-    const { destination, device } = this.#call;
+    const { destination, device } = this.call;
     const plan = this.#plan;
     plan.update(settings, mostSubframes(settings), destination.surface, device.capabilities);
-    const alpha = plan.over && plan.alpha === 'opaque' ? 'premultiplied' : plan.alpha;
-    this.#scene.prepare(settings, plan.layerFormat, alpha, plan.unclamped);
+    this.#scene.prepare(settings, plan.encoding, plan.over);
+    // Replacing another pass's picture would wipe its trails, so each sub-frame starts from a copy of it.
+    const overPicture = (this.#scene.surface.holdsPicture = destination.surface.holdsPicture && !plan.over);
+    if (overPicture) this.#underlay.capture(destination.framebuffer, destination.surface);
     for (let index = 0; index < plan.layers; index++) this.#scene.adopt(this.#layers[index]);
-    this.#sum.begin();
+    this.#sum.begin(overPicture ? this.#underlay.texture : null);
   }
 
   #drawSubframe(draw: DrawSubframe, key: number): void {
     const sub = this.#sub;
     this.#sum.makeRoom();
     const layer = this.#layers[this.#sum.waiting];
-    sub.framebuffer = this.#scene.open(layer);
-    this.#scene.clearColor();
-    this.#call.drawScene(draw, sub);
-    this.#scene.close(layer, sub.index === key || (sub.stopped && sub.index < key));
+    const scene = this.#scene;
+    sub.framebuffer = scene.surface.holdsPicture ? this.#underlay.openIn(scene, layer) : scene.openBlank(layer);
+    this.call.drawScene(draw, sub);
+    scene.close(layer);
+    if (this.settings.keepDepth && (sub.index === key || (sub.stopped && sub.index < key))) scene.keepDepth(layer);
     this.#sum.add(layer.texture, sub.weight);
   }
 }

@@ -1,4 +1,5 @@
 import { oneOf } from '../checks.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
 import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
 import type { Schema } from '../options.js';
 import { SHUTTER_SCHEMA, type ShutterSettings } from '../shutter/settings.js';
@@ -6,7 +7,7 @@ import { SHUTTER_SCHEMA, type ShutterSettings } from '../shutter/settings.js';
 export type Accumulation = 'batched' | 'average' | 'additive';
 export type AccumulationFormat = 'auto' | 'rgb565' | 'rgba8' | 'rgba16f' | 'rgba32f';
 
-export interface SumSettings {
+export interface SumSettings extends EncodingSettings {
   /**
    * `'batched'` (default, the fastest) sums several sub-frames in one pass. `'average'` mixes each in at opacity 1,
    * 1/2, 1/3 …, and `'additive'` adds each at 1/N.
@@ -14,10 +15,6 @@ export interface SumSettings {
   accumulation: Accumulation;
   /** The format of the running sum. Default `'auto'`: within 1 level of the exact mean at every count. */
   format: AccumulationFormat;
-  /** What the scene's shaders write: `'display'` (sRGB) values (default), `'linear'` light up to 1, or `'hdr'` light. */
-  input: 'display' | 'linear' | 'hdr';
-  /** What the pass writes. Default `'same'`, the encoding of the input. */
-  output: 'same' | 'display' | 'linear';
   /** `'replace'` (default) overwrites the viewport. `'over'` lays the scene over what is there. */
   composite: 'replace' | 'over';
 }
@@ -31,8 +28,7 @@ export const MOTION_BLUR_SCHEMA: Schema<MotionBlurSettings> = {
     ...SHUTTER_SCHEMA.fields,
     accumulation: ['batched', oneOf('batched', 'average', 'additive')],
     format: ['auto', oneOf('auto', 'rgb565', 'rgba8', 'rgba16f', 'rgba32f')],
-    input: ['display', oneOf('display', 'linear', 'hdr')],
-    output: ['same', oneOf('same', 'display', 'linear')],
+    ...ENCODING_FIELDS,
     composite: ['replace', oneOf('replace', 'over')],
     ...SCENE_FIELDS,
   },

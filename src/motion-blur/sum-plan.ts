@@ -1,4 +1,5 @@
 import type { Capabilities } from '../gl/capabilities.js';
+import { Encoding } from '../gl/encoding.js';
 import { type ColorFormat, FORMATS } from '../gl/formats.js';
 import type { Surface } from '../gl/surface.js';
 import type { SumSettings } from './settings.js';
@@ -21,32 +22,21 @@ export class SumPlan {
   /** Whether even the last sub-frames pass through the sum's format, so that its rounding shows. */
   storesAll = false;
   additive = false;
-  linearInput = false;
   linearSum = true;
-  linearOutput = false;
-  unclamped = false;
   over = false;
-  alpha: Surface['alpha'] = 'premultiplied';
+  readonly encoding = new Encoding();
 
   update(settings: SumSettings, subframes: number, destination: Surface, capabilities: Capabilities): void {
-    const { accumulation, format, input, output } = settings;
-    // An sRGB framebuffer encodes by itself, so what is drawn to it is linear.
-    const encodes = destination.format === 'srgb8-alpha8';
-    this.linearInput = input !== 'display' || (encodes && output === 'same');
-    this.linearOutput = output === 'same' ? this.linearInput : output === 'linear';
+    const { accumulation, format } = settings;
+    this.encoding.update(settings, destination, capabilities);
     this.linearSum = format !== 'rgb565' && format !== 'rgba8';
     this.additive = accumulation === 'additive';
     this.storesAll = format !== 'auto';
     this.over = settings.composite === 'over';
-    this.alpha = destination.alpha;
-    this.unclamped = (input === 'hdr' || destination.unclamped) && capabilities.rendersHalfFloat;
-
-    if (this.unclamped) this.layerFormat = 'rgba16f';
-    else if (this.linearInput) this.layerFormat = 'srgb8-alpha8';
-    else this.layerFormat = this.alpha === 'opaque' && !this.over ? 'rgb8' : 'rgba8';
+    this.layerFormat = this.encoding.sceneFormat(this.over);
 
     const batched = accumulation === 'batched' && this.linearSum;
-    const compact = this.unclamped ? 'rgba16f' : 'rgba16ui';
+    const compact = this.encoding.UNCLAMPED ? 'rgba16f' : 'rgba16ui';
     const tooManyStores = subframes / (batched ? this.#layersBeside(compact) : 1) > SAFE_STORES[compact];
     this.sumFormat = format === 'auto' ? (tooManyStores ? 'rgba32f' : compact) : format;
     if (this.sumFormat === 'rgba32f' && !capabilities.rendersFloat) this.sumFormat = compact;

@@ -1,9 +1,7 @@
-import finite from '../../glsl/lib/finite.glsl?raw';
-import light from '../../glsl/lib/light.glsl?raw';
-import output from '../../glsl/lib/output.glsl?raw';
 import sumSubframes from '../../glsl/sum-subframes.frag?raw';
+import { colorShader } from '../gl/color-shader.js';
 import type { DrawCall } from '../gl/draw-call.js';
-import { ScreenShader } from '../gl/screen-shader.js';
+import type { ScreenShader } from '../gl/screen-shader.js';
 import { Target } from '../gl/target.js';
 import { MOST_LAYERS, type SumPlan } from './sum-plan.js';
 
@@ -23,13 +21,9 @@ export class SumStage {
     LAYERS: 1,
     PACKED_SUM: false,
     RGB565_SUM: false,
-    LINEAR_INPUT: false,
     LINEAR_SUM: false,
-    LINEAR_OUTPUT: false,
-    UNCLAMPED: false,
     OVER: false,
-    OPAQUE: false,
-    STRAIGHT_ALPHA: false,
+    KEEPS_BACKDROP: false,
   };
   readonly #uniforms = {
     ...(Object.fromEntries(LAYER_NAMES.map((name) => [name, null])) as Record<
@@ -53,7 +47,7 @@ export class SumStage {
   constructor(call: DrawCall, plan: SumPlan) {
     this.#call = call;
     this.#plan = plan;
-    this.#shader = new ScreenShader(call.device, finite + light + output + sumSubframes);
+    this.#shader = colorShader(call.device, plan.encoding, sumSubframes);
     this.#sums = [new Target(call.device), new Target(call.device)];
     this.#backdrop = new Target(call.device);
   }
@@ -63,22 +57,19 @@ export class SumStage {
     return this.#waiting;
   }
 
-  begin(): void {
+  /** `backdrop` is what the destination shows now, if the sub-frames were drawn over that. */
+  begin(backdrop: WebGLTexture | null): void {
     const { destination } = this.#call;
     const plan = this.#plan;
     const variant = this.#variant;
     variant.PACKED_SUM = plan.sumFormat === 'rgba16ui';
     variant.RGB565_SUM = plan.sumFormat === 'rgb565';
-    variant.LINEAR_INPUT = plan.linearInput;
     variant.LINEAR_SUM = plan.linearSum;
-    variant.LINEAR_OUTPUT = plan.linearOutput;
-    variant.UNCLAMPED = plan.unclamped;
     variant.OVER = plan.over;
-    variant.OPAQUE = plan.alpha === 'opaque';
-    variant.STRAIGHT_ALPHA = plan.alpha === 'straight';
 
     for (let index = 0; index < plan.sums; index++) this.#sums[index].ensure(plan.sumFormat, destination);
-    this.#uniforms.backdrop = this.#uniforms.sum = null;
+    this.#uniforms.backdrop = backdrop;
+    this.#uniforms.sum = null;
     this.#waiting = this.#stores = this.#weight = this.#storedScale = 0;
   }
 
@@ -100,6 +91,7 @@ export class SumStage {
     if (this.#plan.storesAll) this.#store();
     this.#setUniforms(this.#weight);
     this.#variant.FINAL = true;
+    this.#variant.KEEPS_BACKDROP = !target && this.#call.destination.surface.holdsPicture;
     if (target) this.#drawInto(target);
     else this.#call.output(this.#shader, this.#variant, this.#uniforms);
   }
@@ -109,7 +101,7 @@ export class SumStage {
     const scale = this.#plan.additive ? 1 : this.#weight;
     const next = this.#sums[this.#stores++ % 2];
     this.#setUniforms(scale);
-    this.#variant.FINAL = false;
+    this.#variant.FINAL = this.#variant.KEEPS_BACKDROP = false;
     this.#drawInto(next);
     this.#uniforms.sum = next.texture;
     this.#storedScale = scale;

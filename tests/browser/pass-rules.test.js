@@ -17,12 +17,15 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
             [-4, 14, 8, 8],
           ]) {
             gl.viewport(...viewport);
-            drawView(draw);
+            drawView(draw, viewport.join());
           }
         };
-        const { render } = kit.PASSES[name](gl);
+        // A history belongs to one view. A pass without one serves them all.
+        const passes = {};
+        const render = (draw, view) =>
+          (passes[name.startsWith('Afterimage') && view] ??= kit.PASSES[name](gl)).render(draw);
         const plain = picture(views((draw) => draw()));
-        picture(views(render));
+        kit.range(3, () => picture(views(render)));
         const seen = kit.watch(gl);
         return { worst: kit.worstDifference(picture(views(render)), plain), made: seen.made };
       }, name);

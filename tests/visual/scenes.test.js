@@ -10,10 +10,18 @@ const PICTURES = {
   'cube-4-subframes': 'scene=cube&speed=3&subframes=4',
   'cube-565-wipe': 'scene=cube&view=wipe&format=rgb565&accumulation=additive&right.subframes=8&right.format=rgb565',
   swarm: 'scene=swarm&speed=3&subframes=24',
+  trails: 'scene=trails',
+  'trails-tinted': 'scene=trails&fade=tinted',
+  'trails-brightening': 'scene=trails&fade=brightening&halfLife=0.3',
+  'trails-subtractive': 'scene=trails&fade=subtractive',
+  feedback: 'scene=feedback',
+  ghosts: 'scene=ghosts&time=0.25',
+  sparks: 'scene=sparks',
+  'quad-trick': 'scene=quad-trick',
 };
 
 test.each(Object.entries(PICTURES))('%s', async (name, query) => {
-  await openDemo(session.page, `paused=true&time=1&${query}`);
+  await openDemo(session.page, `${query}&paused=true&time=1`);
   expect(await session.page.$eval('#notice', (notice) => notice.textContent)).toBe('');
   await matchGolden(name, await screenshotScene(session.page));
 });

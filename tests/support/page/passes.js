@@ -9,4 +9,6 @@ export const PASSES = {
   MotionBlur: (gl, options) => timed(new zanzo.MotionBlur(gl, { subframes: 20, ...options })),
   'MotionBlur, average': (gl, options) =>
     timed(new zanzo.MotionBlur(gl, { subframes: 3, accumulation: 'average', ...options })),
+  Afterimage: (gl, options) => timed(new zanzo.Afterimage(gl, { background: [0, 0, 0, 0], ...options })),
+  'Afterimage, feedback': (gl, options) => timed(new zanzo.Afterimage(gl, { mode: 'feedback', ...options })),
 };

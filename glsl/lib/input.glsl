@@ -3,3 +3,14 @@ vec4 finite(vec4 value) {
   bvec4 notANumber = greaterThan(floatBitsToUint(value) << 1u, uvec4(0xff000000u));
   return clamp(mix(value, vec4(0.0), notANumber), -65504.0, 65504.0);
 }
+
+// A colour as the scene stored it, made premultiplied. Variant: UNCLAMPED, STRAIGHT_ALPHA.
+vec4 premultiplied(vec4 color) {
+#if UNCLAMPED
+  color = finite(color);
+#endif
+#if STRAIGHT_ALPHA
+  color.rgb *= color.a;
+#endif
+  return color;
+}

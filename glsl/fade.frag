@@ -1,0 +1,128 @@
+// Moves the history toward what lies under it: the background or, in feedback mode, the new frame.
+// Every fade is the exact solution over the time step, so the frame rate does not matter.
+uniform sampler2D history, image, lastImage;
+uniform vec4 color, tint;
+// Rectangles as x, y, width, height. `from` is where the viewport's content lies in the history.
+uniform vec4 viewport, from, lastViewport;
+uniform float halfLives, fadedShare, whitenedShare, dither, blendedAlpha;
+
+layout(location = DRAW_BUFFER) out vec4 next;
+
+#define COLOR 0
+#define STRETCHED 1
+#define RENDERED 2
+
+#define BLEND 0
+#define LIGHTEN 1
+#define DARKEN 2
+#define ADD 3
+
+#define ALL_PIXELS 0
+#define REPLACED_PIXELS 1
+#define BLENDED_PIXELS 2
+
+float largest(vec4 v) {
+  return max(max(v.r, v.g), max(v.b, v.a));
+}
+
+vec4 bounded(vec4 value) {
+  value = finite(value);
+  return UNCLAMPED == 1 ? vec4(value.rgb, clamp(value.a, 0.0, 1.0)) : clamp(value, 0.0, 1.0);
+}
+
+vec4 baseAt(vec2 uv) {
+  if (BASE == COLOR) return premultiplied(color);
+  return premultiplied(BASE == STRETCHED ? textureLod(image, uv, 0.0) : HERE(image));
+}
+
+vec4 asStored(vec4 value) {
+  return STRAIGHT_ALPHA == 1 && STORES_PREMULTIPLIED == 0 && value.a > 0.0 ? vec4(value.rgb / value.a, value.a) : value;
+}
+
+// The part of a difference that this mix keeps as a trail.
+vec4 kept(vec4 difference) {
+  if (MIX == BLEND) return difference;
+  return vec4(MIX == DARKEN ? min(difference.rgb, 0.0) : max(difference.rgb, 0.0), max(difference.a, 0.0));
+}
+
+// How the trail, a difference from `base`, changes in this time step.
+vec4 change(vec4 trail, vec4 base) {
+  float strength = largest(abs(trail));
+  vec4 recolored = trail;
+#if TINTED
+  // The same strength in the tint's direction. Doing this twice changes nothing more.
+  vec4 toTint = kept(tint - base);
+  float reach = largest(abs(toTint));
+  strength = min(strength, reach);
+  recolored = toTint * (strength / max(reach, 1e-6));
+#elif BRIGHTENING
+  // Each channel closes in on the one that is nearest to white.
+  vec4 headroom = UNCLAMPED == 1 ? vec4(1.0) : max(1.0 - base, 1e-3);
+  recolored.rgb = mix(trail.rgb, headroom.rgb * max(largest(trail / headroom), 0.0), whitenedShare);
+#endif
+  // Subtracting from each channel would turn orange red, so the strongest sets the share for all.
+  float share = SUBTRACTIVE == 1 ? min(0.5 * halfLives / max(strength, 1e-6), 1.0) : fadedShare;
+  return recolored - trail - share * recolored;
+}
+
+// The gap between neighbouring values of the history's format.
+vec4 spacingAt(vec4 magnitude) {
+  if (LEVELS > 0) return vec4(1.0 / float(max(LEVELS, 1)));
+  return uintBitsToFloat(floatBitsToUint(max(magnitude, 1.0 / 16384.0)) & 0x7f800000u) / 1024.0;
+}
+
+void main() {
+  vec2 uv = (gl_FragCoord.xy - viewport.xy) / viewport.zw;
+  vec2 source = floor(from.xy + uv * from.zw) + 0.5;
+  vec2 lastUv = (source - lastViewport.xy) / lastViewport.zw;
+  vec4 base = baseAt(uv);
+  vec4 stored = base;
+  vec4 trail = vec4(0.0);
+
+  if (lastUv == clamp(lastUv, 0.0, 1.0)) {
+    stored = texelFetch(history, ivec2(source), 0);
+    vec4 old = STORES_PREMULTIPLIED == 1 ? bounded(stored) : premultiplied(bounded(stored));
+    // A stretched texture stays on the screen while the history moves, so only the trail is taken along.
+    vec4 oldBase = BASE == STRETCHED && MOVED == 1 ? baseAt(lastUv) : base;
+    trail = old - oldBase;
+#if MIX == ADD
+    // Light that the scene has lost since its last frame joins the trail, which new light does not cover.
+    trail = old - min(base, premultiplied(texelFetch(lastImage, ivec2(source), 0)));
+    trail.a = 0.0;
+#endif
+    // Over an opaque background, alpha is a leftover of the game's blending and no part of the trail.
+    if (base.a == 1.0) trail.a = 0.0;
+    trail = kept(trail);
+  }
+
+  float halfLevel = LINEAR_INPUT == 1 ? 0.00015 + 0.002 * largest(vec4(abs(base.rgb), 0.0)) : 0.5 / 255.0;
+  float strength = largest(abs(trail));
+  bool ended = strength < max(halfLevel, 0.5 * spacingAt(vec4(0.0)).r) || halfLives > 64.0;
+
+#if PIXELS != ALL_PIXELS
+  bool blends = !ended && base.a == blendedAlpha && stored.rgb == bounded(stored).rgb && stored.a == bounded(stored).a;
+  if (blends != (PIXELS == BLENDED_PIXELS)) discard;
+#endif
+
+  if (ended) {
+    next = asStored(base);
+    return;
+  }
+
+  vec4 start = base + trail;
+  vec4 step = change(trail, base);
+#if STRAIGHT_ALPHA && !STORES_PREMULTIPLIED
+  step = asStored(start + step) - asStored(start);
+  start = asStored(start);
+#endif
+  // A step too small to store is carried forward: `dither` turns it into a whole step in the right share of frames.
+  vec4 spacing = spacingAt(max(abs(start), abs(start + step)));
+  step = sign(step) * spacing * floor(abs(step) / spacing + dither);
+  next = start + step;
+
+#if PIXELS == BLENDED_PIXELS
+  // Blending scales each sample's own trail by 1 - share, and this colour makes up the rest of their mean.
+  float share = clamp(-dot(step, trail) / dot(trail, trail), 0.0, 1.0);
+  next = vec4(next.rgb - (1.0 - share) * stored.rgb, share);
+#endif
+}

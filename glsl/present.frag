@@ -1,0 +1,19 @@
+// Shows a finished picture.
+uniform sampler2D picture, under, scene;
+uniform float leastAlpha;
+
+void main() {
+  vec4 color = premultiplied(HERE(picture));
+#if ALPHA_FROM_SCENE
+  // The picture is the scene plus light, and has no room for alpha. Colour must not exceed alpha on a canvas.
+  vec4 drawn = premultiplied(HERE(scene));
+  vec3 added = max(HERE(picture).rgb - drawn.rgb, 0.0);
+  color = vec4(drawn.rgb + added, min(drawn.a + max(added.r, max(added.g, added.b)), 1.0));
+#endif
+#if UNDER
+  color += (1.0 - min(color.a, 1.0)) * premultiplied(HERE(under));
+#endif
+  if (OPAQUE == 1) color.a = 1.0;
+  writeOutput(convert(color, LINEAR_INPUT, LINEAR_OUTPUT));
+  fragment.a = max(fragment.a, leastAlpha);
+}

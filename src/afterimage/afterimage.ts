@@ -1,0 +1,188 @@
+import { demand, FINITE, FUNCTION, numbers } from '../checks.js';
+import type { SceneView } from '../gl/draw-call.js';
+import { Encoding } from '../gl/encoding.js';
+import type { ColorFormat } from '../gl/formats.js';
+import { Presenter } from '../gl/presenter.js';
+import { SceneBuffer } from '../gl/scene-buffer.js';
+import { Target } from '../gl/target.js';
+import { Pass } from '../pass.js';
+import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
+import { FadeStage } from './fade-stage.js';
+import { History } from './history.js';
+import { SampleFade } from './sample-fade.js';
+import {
+  AFTERIMAGE_SCHEMA,
+  type AfterimageOptions,
+  type AfterimageSettings,
+  type DrawLayer,
+  isTexture,
+  type Rgba,
+} from './settings.js';
+
+export interface AfterimageFrame extends Frame {
+  /** Pixels, right and up, by which the world has moved on the screen since the last frame. Trails move with it. */
+  shift?: readonly [x: number, y: number];
+}
+
+export interface AfterimageStats {
+  /** The history's format and the MSAA samples in use. */
+  format: ColorFormat;
+  samples: number;
+  /** GPU memory held. */
+  bytes: number;
+}
+
+const OWNER = 'Afterimage';
+const SHIFT = numbers(2, FINITE);
+const NO_SHIFT = [0, 0];
+const TRANSPARENT = [0, 0, 0, 0];
+
+/** Each option is also a property, which can be set between frames. */
+export interface Afterimage extends AfterimageSettings {}
+
+/** Trails that fade to exactly the background, at the same pace at any frame rate. Use one for each view. */
+export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
+  readonly #encoding = new Encoding();
+  readonly #clock = new FrameClock();
+  readonly #history = new History(this.call.device);
+  readonly #fade = new FadeStage(this.call, this.#encoding, this.#history);
+  readonly #presenter = new Presenter(this.call, this.#encoding);
+  /** For what leaves a trail, and for the background or the sharp rest of the scene. */
+  readonly #scene = new SceneBuffer(this.call);
+  readonly #backScene = new SceneBuffer(this.call, this.#scene);
+  readonly #back = new Target(this.call.device);
+  readonly #frames = [new Target(this.call.device), new Target(this.call.device)];
+  readonly #sampleFade = new SampleFade(this.call, this.#scene);
+  readonly #view = {} as { -readonly [Key in keyof SceneView]: SceneView[Key] };
+  /** What the history was made under. A change makes it meaningless. */
+  #kind = -1;
+
+  constructor(gl: WebGL2RenderingContext, options: AfterimageOptions = {}) {
+    super(OWNER, gl, AFTERIMAGE_SCHEMA, options, { format: 'rgba16f', samples: 0, bytes: 0 });
+  }
+
+  /** With `keepDepth`, the depth of the last frame. */
+  get depthTexture(): WebGLTexture | null {
+    return this.#scene.depthTexture;
+  }
+
+  /**
+   * Draws the frame and its trails into the bound framebuffer and viewport. With `drawSharp`, only what `draw` draws
+   * leaves a trail: `drawSharp` draws the rest of the scene first, with its clear, and `draw` must not clear.
+   */
+  render(frame: AfterimageFrame, draw: DrawLayer, drawSharp?: DrawLayer): void {
+    checkFrame(OWNER, frame);
+    if (frame.shift !== undefined) demand(OWNER, 'shift', frame.shift, SHIFT);
+    demand(OWNER, 'draw', draw, FUNCTION);
+    if (drawSharp !== undefined) demand(OWNER, 'drawSharp', drawSharp, FUNCTION);
+    this.call.run(this.#drawFrame, frame, draw, drawSharp);
+  }
+
+  /** Clears the trails, as for a camera cut. */
+  reset(): void {
+    this.#clock.reset();
+    this.#history.forget();
+  }
+
+  readonly #drawFrame = (frame: AfterimageFrame, draw: DrawLayer, drawSharp?: DrawLayer): void => {
+    const settings = this.settings;
+    const { destination, device } = this.call;
+    const feedback = settings.mode === 'feedback';
+    const adds = feedback && settings.mix === 'add';
+    const kind = Number(adds) + 2 * Number(drawSharp !== undefined);
+    if (kind !== this.#kind) this.#history.forget();
+    this.#kind = kind;
+
+    this.#encoding.update(settings, destination.surface, device.capabilities);
+    const format = this.#historyFormat(settings, adds);
+    this.#scene.prepare(settings, this.#encoding, drawSharp !== undefined, feedback ? undefined : format);
+    this.#scene.surface.holdsPicture = !feedback || drawSharp !== undefined;
+    this.#history.advance(destination, this.#clock.advance(frame), frame.shift ?? NO_SHIFT);
+    this.#fade.prepare(settings, feedback ? settings.mix : 'blend', format);
+
+    const presenter = this.#presenter;
+    presenter.under = drawSharp ? this.#drawBack(drawSharp) : null;
+    presenter.scene = null;
+    presenter.leastAlpha = 0;
+    const drawn = feedback ? this.#mixInHistory(draw, format, adds) : this.#drawOverFade(draw, settings);
+    if (settings.keepDepth) this.#scene.keepDepth(drawn);
+    presenter.show(this.#history.next.texture);
+
+    this.report.format = format;
+    this.report.samples = this.#scene.surface.samples;
+  };
+
+  #historyFormat({ mode, samples }: AfterimageSettings, adds: boolean): ColorFormat {
+    const { device, destination } = this.call;
+    const { LINEAR_INPUT, UNCLAMPED } = this.#encoding;
+    // Adding keeps a second copy of the scene, and this leaves room for it.
+    if (adds && !LINEAR_INPUT && !UNCLAMPED) return 'rgb10-a2';
+    if (!device.capabilities.rendersHalfFloat) return 'rgba8';
+    // Half floats need not support MSAA, and the game would miss that more than their precision.
+    const multisampled = mode !== 'feedback' && (samples === 'auto' ? destination.surface.samples : samples) > 1;
+    return multisampled && !LINEAR_INPUT && !device.capabilities.mostSamples('rgba16f') ? 'rgba8' : 'rgba16f';
+  }
+
+  #drawOverFade(draw: DrawLayer, settings: AfterimageSettings): Target {
+    const { gl } = this.call.device;
+    const scene = this.#scene;
+    const { next, moved, repeats } = this.#history;
+    const overSharp = this.#presenter.under !== null;
+    const scissored = this.call.state.wasOn('SCISSOR_TEST');
+    if (overSharp) this.#fade.towardColor(TRANSPARENT);
+    else this.#fadeToward(settings.background);
+
+    scene.adopt(next);
+    this.#view.framebuffer = scene.open(next);
+    if (!overSharp) scene.clearDepthAndStencil();
+    if (scissored) {
+      // The clear that this stands in for would have obeyed the scissor.
+      scene.clearColor();
+      gl.enable(gl.SCISSOR_TEST);
+    }
+    const onlyScales = !settings.tint && settings.fade !== 'brightening' && !this.#encoding.STRAIGHT_ALPHA;
+    this.#sampleFade.draw(this.#fade, onlyScales && !moved && !repeats && !scissored);
+    this.call.drawScene(draw, this.#view);
+    scene.close(next);
+    return next;
+  }
+
+  #fadeToward(background: AfterimageSettings['background']): void {
+    const { device, state } = this.call;
+    if (typeof background === 'function')
+      return this.#fade.towardImage('rendered', this.#drawBack(background as DrawLayer));
+    const color = background === 'clear-color' ? state.copyOf<Float32Array>(device.gl.COLOR_CLEAR_VALUE) : background;
+    if (isTexture(color)) return this.#fade.towardImage('stretched', color);
+    this.#fade.towardColor(color as Rgba);
+    this.#presenter.leastAlpha = (color as Rgba)[3];
+  }
+
+  #mixInHistory(draw: DrawLayer, format: ColorFormat, adds: boolean): Target {
+    const { destination } = this.call;
+    const scene = this.#scene;
+    const { next, side } = this.#history;
+    const frame = this.#frames[adds ? side : 0];
+    const lastFrame = adds ? this.#frames[1 - side].keep().texture : null;
+    scene.adopt(frame);
+    this.#view.framebuffer = scene.open(frame);
+    scene.clearColor();
+    if (!this.#presenter.under) scene.clearDepthAndStencil();
+    this.call.drawScene(draw, this.#view);
+    scene.close(frame);
+
+    destination.bind(next.ensure(format, destination).framebuffer);
+    this.#fade.towardImage('rendered', frame.texture, lastFrame);
+    this.#fade.draw();
+    if (adds) this.#presenter.scene = frame.texture;
+    return frame;
+  }
+
+  #drawBack(draw: DrawLayer): WebGLTexture | null {
+    this.#backScene.prepare(this.#scene.surface, this.#encoding);
+    this.#backScene.adopt(this.#back);
+    this.#view.framebuffer = this.#backScene.openBlank(this.#back);
+    this.call.drawScene(draw, this.#view);
+    this.#backScene.close(this.#back);
+    return this.#back.texture;
+  }
+}

@@ -1,0 +1,145 @@
+import ghost from '../../glsl/ghost.frag?raw';
+import { between, demand, FUNCTION, wholeBetween } from '../checks.js';
+import { blendOver, restoreBlendFunction } from '../gl/blending.js';
+import { colorShader } from '../gl/color-shader.js';
+import type { SceneView } from '../gl/draw-call.js';
+import { Encoding } from '../gl/encoding.js';
+import { BUFFER_FIELDS, type BufferSettings, SceneBuffer } from '../gl/scene-buffer.js';
+import { Target } from '../gl/target.js';
+import type { Schema } from '../options.js';
+import { Pass } from '../pass.js';
+import { checkFrame, type Frame } from '../shutter/frame-clock.js';
+import { type Rgb, TINT } from './settings.js';
+
+export interface GhostSettings {
+  /** How many copies follow the object, 0 to 64. Default 4. */
+  count: number;
+  /** Seconds from one copy to the next. Default 0.05. */
+  spacing: number;
+  /** Of the newest copy; it falls evenly toward 0 for the older ones. Default 0.5. */
+  opacity: number;
+  /** The copies' colour. Default null, the object's own. */
+  tint: Rgb | null;
+}
+
+export type GhostsOptions = Partial<GhostSettings & BufferSettings>;
+
+/** What the draw function gets. It is one object, reused. */
+export interface Ghost extends SceneView {
+  /** Draw the object, and nothing else, as it was at this time. */
+  readonly time: number;
+  /** 1 for the newest copy. 0 is the live object, which is drawn unseen to find where it hides its ghosts. */
+  readonly index: number;
+}
+
+export interface GhostsStats {
+  /** The copies drawn: fewer than `count` soon after `reset()`. */
+  ghosts: number;
+  /** GPU memory held. */
+  bytes: number;
+}
+
+export const GHOST_FIELDS: Schema<GhostSettings>['fields'] = {
+  count: [4, wholeBetween(0, 64)],
+  spacing: [0.05, between(0, 10, 'seconds')],
+  opacity: [0.5, between(0, 1)],
+  tint: [null, TINT],
+};
+
+const OWNER = 'Ghosts';
+const SCHEMA = { fields: { ...GHOST_FIELDS, ...BUFFER_FIELDS } };
+const AS_DRAWN = { input: 'display', output: 'same' } as const;
+
+/** Each option is also a property, which can be set between frames. */
+export interface Ghosts extends GhostSettings, BufferSettings {}
+
+/** Distinct copies of one object at earlier times, laid over a scene that is already drawn. */
+export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
+  readonly #encoding = new Encoding();
+  readonly #scene = new SceneBuffer(this.call);
+  readonly #live = new Target(this.call.device);
+  readonly #past = new Target(this.call.device);
+  readonly #shader = colorShader(this.call.device, this.#encoding, ghost);
+  readonly #variant = { FINAL: false, DEPTH: false };
+  readonly #uniforms = {
+    ghost: null as WebGLTexture | null,
+    ghostDepth: null as WebGLTexture | null,
+    live: null as WebGLTexture | null,
+    tint: new Float32Array(4),
+    opacity: 0,
+    farDepth: 1,
+  };
+  readonly #ghost = { time: 0, index: 0, framebuffer: null! as WebGLFramebuffer };
+  /** No ghost is older than this. NaN stands for the next frame's time. */
+  #since = -Infinity;
+
+  constructor(gl: WebGL2RenderingContext, options: GhostsOptions = {}) {
+    super(OWNER, gl, SCHEMA, options, { ghosts: 0, bytes: 0 });
+  }
+
+  /** Call it after the scene is drawn. The depth buffer of the bound framebuffer hides the ghosts, and is left as it is. */
+  render(frame: Frame, drawObject: (ghost: Ghost) => void): void {
+    checkFrame(OWNER, frame);
+    demand(OWNER, 'draw', drawObject, FUNCTION);
+    this.call.run(this.#drawGhosts, frame, drawObject, undefined);
+  }
+
+  /** Starts afresh, as after a teleport: no ghost shows a time before the next frame. */
+  reset(): void {
+    this.#since = NaN;
+  }
+
+  readonly #drawGhosts = ({ time }: Frame, drawObject: (ghost: Ghost) => void): void => {
+    const { destination, device, state } = this.call;
+    const settings = this.settings;
+    const { count, spacing, opacity, tint } = settings;
+    const uniforms = this.#uniforms;
+    // Also when the game's clock starts over.
+    if (!(this.#since <= time)) this.#since = time;
+    const shown = Math.min(count, Math.floor((time - this.#since) / spacing) || 0);
+
+    this.#encoding.update(AS_DRAWN, destination.surface, device.capabilities);
+    this.#scene.prepare(settings, this.#encoding, true);
+    this.#scene.adopt(this.#live);
+    this.#scene.adopt(this.#past);
+    this.#variant.DEPTH = this.#scene.surface.depth;
+    uniforms.farDepth = state.copyOf(device.gl.DEPTH_CLEAR_VALUE);
+    if (tint) uniforms.tint.set(tint);
+    uniforms.tint[3] = tint ? 1 : 0;
+    if (shown > 0) uniforms.live = this.#drawCopy(drawObject, this.#live, time, 0);
+
+    for (let index = shown; index > 0; index--) {
+      uniforms.ghost = this.#drawCopy(drawObject, this.#past, time - index * spacing, index);
+      this.#scene.keepDepth(this.#past);
+      uniforms.ghostDepth = this.#scene.depthTexture;
+      uniforms.opacity = opacity * (1 - (index - 1) / count);
+      this.#layOver();
+    }
+    this.report.ghosts = shown;
+  };
+
+  #drawCopy(drawObject: (ghost: Ghost) => void, target: Target, time: number, index: number): WebGLTexture | null {
+    const ghost = this.#ghost;
+    ghost.time = time;
+    ghost.index = index;
+    ghost.framebuffer = this.#scene.openBlank(target);
+    this.call.drawScene(drawObject, ghost);
+    this.#scene.close(target);
+    return target.texture;
+  }
+
+  #layOver(): void {
+    const { destination, device, state } = this.call;
+    const { gl } = device;
+    destination.bind(destination.framebuffer);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthMask(false);
+    blendOver(gl, state);
+    try {
+      this.#shader.draw(this.#variant, this.#uniforms);
+    } finally {
+      restoreBlendFunction(gl, state);
+      gl.depthMask(true);
+    }
+  }
+}

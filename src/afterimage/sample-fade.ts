@@ -1,0 +1,47 @@
+import type { DrawCall } from '../gl/draw-call.js';
+import type { SceneBuffer } from '../gl/scene-buffer.js';
+import { Target } from '../gl/target.js';
+import type { FadeStage } from './fade-stage.js';
+
+/** Every WebGL2 context has this many draw buffers and more, and games hardly blend into the fourth. */
+const DRAW_BUFFER = 3;
+
+/**
+ * Fades a multisampled picture where it lies. Writing the resolved history back would give an edge's empty samples some
+ * of the object's colour on each frame, until a still object had lost its antialiasing. Only blending can treat samples
+ * apart, and it is done on a draw buffer of its own so that the game's blend function is never touched.
+ */
+export class SampleFade {
+  readonly #call: DrawCall;
+  readonly #scene: SceneBuffer;
+  readonly #target: Target;
+  /** The samples that the last frame was drawn into. */
+  #drawn: WebGLRenderbuffer | null = null;
+
+  constructor(call: DrawCall, scene: SceneBuffer) {
+    this.#call = call;
+    this.#scene = scene;
+    this.#target = new Target(call.device, scene.multisampledColor, DRAW_BUFFER);
+  }
+
+  /** Draws the fade into the scene's bound framebuffer: sample by sample if `wanted` and possible. */
+  draw(fade: FadeStage, wanted: boolean): void {
+    const { destination, device } = this.#call;
+    const { format, samples } = this.#scene.surface;
+    const holdsLastPicture = this.#drawn === this.#scene.multisampledColor.handle;
+    this.#drawn = this.#scene.multisampledColor.handle;
+    const indexed = samples && format === 'rgba16f' && device.capabilities.extension('OES_draw_buffers_indexed');
+    this.#target.needed = samples > 0;
+    if (!wanted || !holdsLastPicture || !indexed) return fade.draw();
+
+    const { gl } = device;
+    fade.draw('replaced');
+    destination.bind(this.#target.ensure(format, destination, null, samples).framebuffer);
+    indexed.enableiOES(gl.BLEND, DRAW_BUFFER);
+    indexed.blendEquationiOES(DRAW_BUFFER, gl.FUNC_ADD);
+    const alphaFactor = fade.blendedAlpha ? gl.ONE : gl.ZERO;
+    indexed.blendFuncSeparateiOES(DRAW_BUFFER, gl.ONE, gl.ONE_MINUS_SRC_ALPHA, alphaFactor, gl.ONE_MINUS_SRC_ALPHA);
+    fade.draw('blended', DRAW_BUFFER);
+    gl.disable(gl.BLEND);
+  }
+}

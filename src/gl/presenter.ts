@@ -1,0 +1,30 @@
+import present from '../../glsl/present.frag?raw';
+import { colorShader } from './color-shader.js';
+import type { DrawCall } from './draw-call.js';
+import type { Encoding } from './encoding.js';
+import type { ScreenShader } from './screen-shader.js';
+
+/** The one pass that takes a finished picture to the destination. Its fields are the uniforms of glsl/present.frag. */
+export class Presenter {
+  picture: WebGLTexture | null = null;
+  /** What shows through the picture. */
+  under: WebGLTexture | null = null;
+  /** Where alpha comes from, for a picture whose format has too little. */
+  scene: WebGLTexture | null = null;
+  leastAlpha = 0;
+  readonly #call: DrawCall;
+  readonly #shader: ScreenShader;
+  readonly #variant = { FINAL: true, SKIP_EMPTY: false, UNDER: false, ALPHA_FROM_SCENE: false };
+
+  constructor(call: DrawCall, encoding: Encoding) {
+    this.#call = call;
+    this.#shader = colorShader(call.device, encoding, present);
+  }
+
+  show(picture: WebGLTexture | null): void {
+    this.picture = picture;
+    this.#variant.UNDER = this.under !== null;
+    this.#variant.ALPHA_FROM_SCENE = this.scene !== null;
+    this.#call.output(this.#shader, this.#variant, this);
+  }
+}
