@@ -3,7 +3,9 @@ import { log } from './report.js';
 import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
 
-const SUITES: Readonly<Record<string, () => Promise<void>>> = { ...blur, ...afterimage };
+import * as depth from './suites/depth.js';
+
+const SUITES: Readonly<Record<string, () => Promise<void>>> = { ...blur, ...afterimage, ...depth };
 
 async function run(names: readonly string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(SUITES, name));

@@ -4,6 +4,7 @@ import { findBrowser, isRoot } from './find-browser.js';
 const RENDERER_FLAGS = {
   // It ships with every Chrome, so golden images are the same everywhere.
   swiftshader: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+  llvmpipe: ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu'],
   gpu: ['--enable-gpu', '--ignore-gpu-blocklist', '--disable-gpu-watchdog', '--enable-unsafe-swiftshader'],
 };
 
@@ -11,6 +12,7 @@ export async function launchBrowser(renderer) {
   return puppeteer.launch({
     executablePath: await findBrowser(),
     protocolTimeout: 0,
+    env: { ...process.env, ...(renderer === 'llvmpipe' && { LIBGL_ALWAYS_SOFTWARE: '1' }) },
     args: [
       ...RENDERER_FLAGS[renderer],
       '--disable-component-update',

@@ -7,6 +7,10 @@ export interface Check {
 }
 
 export const FINITE: Check = { allowed: 'a finite number', accepts: (value) => Number.isFinite(value) };
+export const POSITIVE: Check = {
+  allowed: 'a finite number above 0',
+  accepts: (value) => Number.isFinite(value) && (value as number) > 0,
+};
 export const BOOLEAN: Check = { allowed: 'true or false', accepts: (value) => typeof value === 'boolean' };
 export const FUNCTION: Check = { allowed: 'a function', accepts: (value) => typeof value === 'function' };
 export const OBJECT: Check = { allowed: 'an object', accepts: (value) => typeof value === 'object' && value !== null };

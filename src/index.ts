@@ -14,3 +14,18 @@ export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afteri
 export { type Ghost, Ghosts, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
 export type { AfterimageOptions, DrawLayer, Rgb, Rgba } from './afterimage/settings.js';
 export type { SceneView } from './gl/draw-call.js';
+
+export type { DepthChunks } from './depth/chunks.js';
+export { type DrawItem, DrawOrder } from './depth/draw-order.js';
+export type { DepthMode } from './depth/mode.js';
+export type { Ray } from './depth/picking.js';
+export {
+  type DepthAdvice,
+  depthAdvice,
+  type DepthSetup,
+  depthStep,
+  fightDistance,
+  safeGap,
+} from './depth/precision.js';
+export { ReversedZ, type ReversedZOptions, type ReversedZStats } from './depth/reversed-z.js';
+export { WeightedTransparency, type WeightedTransparencyOptions } from './depth/weighted-transparency.js';

@@ -42,6 +42,7 @@ export abstract class Pass<Settings extends object, Stats extends { bytes: numbe
   /** Call after a lasting change to state that the pass keeps a copy of, or to its destination's attachments. */
   syncState(): void {
     this.call.syncState();
+    this.call.depthScope?.syncState();
   }
 
   /** Frees what the pass made. */

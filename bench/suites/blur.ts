@@ -67,7 +67,7 @@ export async function blurOptions(): Promise<void> {
     for (const options of OPTION_SETS) {
       const pass = new MotionBlur(gl, { ...SAME_EXPOSURE, subframes: 16, ...options });
       const { ms } = await timeEach(gl, { ms: blurred(pass, (time) => renderer.draw(time)) });
-      row(Object.entries(options).flat().join(': ') || 'defaults', ms, pass.stats.bytes / 1e6);
+      row(JSON.stringify(options), ms, pass.stats.bytes / 1e6);
       pass.dispose();
     }
   });

@@ -2,9 +2,11 @@ import type { Scene } from '../app/scene.js';
 import { WORLDS } from '../world/worlds.js';
 import { blurScene } from './blur.js';
 import { ghosts } from './ghosts.js';
+import { glass } from './glass.js';
 import { quadTrick } from './quad-trick.js';
 import { sparks } from './sparks.js';
 import { feedback, translucentClear } from './trails.js';
+import { zFighting } from './z-fighting.js';
 
 export const SCENES: Readonly<Record<string, Scene>> = {
   cube: blurScene(WORLDS.cube, 'The cube is drawn several times while the shutter is open. Pause to look closely.'),
@@ -14,4 +16,6 @@ export const SCENES: Readonly<Record<string, Scene>> = {
   ghosts,
   sparks,
   'quad-trick': quadTrick,
+  'z-fighting': zFighting,
+  glass,
 };

@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import * as twgl from 'twgl.js';
-import { applyJitter, type Subframe } from 'zanzo';
+import { applyJitter, type ReversedZ, type Subframe } from 'zanzo';
 import litFragment from './lit.frag?raw';
 import litVertex from './lit.vert?raw';
 import type { Vertices } from './meshes.js';
@@ -15,6 +15,7 @@ const FIELD_OF_VIEW = 46 * DEGREE;
 export class Renderer {
   /** Of the viewport, where that is not the whole canvas. */
   aspect: number | null = null;
+  depth: ReversedZ | null = null;
   readonly #gl: WebGL2RenderingContext;
   readonly #world: World;
   readonly #program: twgl.ProgramInfo;
@@ -80,6 +81,6 @@ export class Renderer {
     // On an upright phone the angle applies to the width, so that the subject still fits.
     const fovY = 2 * Math.atan(Math.tan(FIELD_OF_VIEW / 2) / Math.min(aspect, 1));
     this.#world.camera(this.#view, time);
-    return mat4.multiply(out, mat4.perspective(out, fovY, aspect, 0.1, 100), this.#view);
+    return mat4.multiply(out, (this.depth ?? mat4).perspective(out, fovY, aspect, 0.1, 100), this.#view);
   }
 }

@@ -75,6 +75,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (frame.shift !== undefined) demand(OWNER, 'shift', frame.shift, SHIFT);
     demand(OWNER, 'draw', draw, FUNCTION);
     if (drawSharp !== undefined) demand(OWNER, 'drawSharp', drawSharp, FUNCTION);
+    this.call.useDepthOf(this.reversedZ);
     this.call.run(this.#drawFrame, frame, draw, drawSharp);
   }
 

@@ -21,7 +21,7 @@ export class SampleFade {
   constructor(call: DrawCall, scene: SceneBuffer) {
     this.#call = call;
     this.#scene = scene;
-    this.#target = new Target(call.device, scene.multisampledColor, DRAW_BUFFER);
+    this.#target = new Target(call.device, scene.multisampledColor, undefined, DRAW_BUFFER);
   }
 
   /** Draws the fade into the scene's bound framebuffer: sample by sample if `wanted` and possible. */

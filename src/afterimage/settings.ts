@@ -2,7 +2,7 @@ import { between, type Check, either, FUNCTION, numbers, oneOf, show } from '../
 import { ZanzoError } from '../errors.js';
 import type { SceneView } from '../gl/draw-call.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
-import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
 import type { Schema } from '../options.js';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
@@ -23,7 +23,7 @@ export interface FadeSettings {
   mix: 'blend' | 'lighten' | 'darken' | 'add';
 }
 
-export interface AfterimageSettings extends FadeSettings, EncodingSettings, SceneSettings {
+export interface AfterimageSettings extends FadeSettings, EncodingSettings, SceneSettings, ReversedZSetting {
   /**
    * `'translucent-clear'` (default): the fade stands in for the colour clear, and the draw function draws on top.
    * `'feedback'`: the draw function draws its whole frame, clear included, and the history is mixed in.
@@ -68,6 +68,7 @@ export const AFTERIMAGE_SCHEMA: Schema<AfterimageSettings> = {
     ...FADE_SCHEMA.fields,
     ...ENCODING_FIELDS,
     ...SCENE_FIELDS,
+    ...REVERSED_Z_FIELD,
   },
   reconcile(owner, next, changes) {
     FADE_SCHEMA.reconcile?.(owner, next, changes);

@@ -1,3 +1,5 @@
+import { reversedContexts } from './depth-scope.js';
+
 /** Everything that could alter or drop the fragments of a pass's own draws, clears and blits. */
 const SWITCHES = [
   'BLEND',
@@ -20,7 +22,8 @@ const NO_MASK: readonly boolean[] = [];
 export class CallerState {
   readonly #gl: WebGL2RenderingContext;
   readonly #wasOn = SWITCHES.map(() => false);
-  readonly #copies = new Map<GLenum, unknown>();
+  /** The game's depth state is mirrored while depth is reversed, so each case has its copies. */
+  readonly #copies = [new Map<GLenum, unknown>(), new Map<GLenum, unknown>()];
   #borrowed = false;
   #stencilMaskOpen = false;
 
@@ -35,12 +38,14 @@ export class CallerState {
 
   /** The parameter as it was when first asked for. Ask before changing it. */
   copyOf<Value = number>(parameter: GLenum): Value {
-    if (!this.#copies.has(parameter)) this.#copies.set(parameter, this.#gl.getParameter(parameter));
-    return this.#copies.get(parameter) as Value;
+    const copies = this.#copies[Number(reversedContexts.has(this.#gl))];
+    const value: unknown = copies.get(parameter) ?? this.#gl.getParameter(parameter);
+    copies.set(parameter, value);
+    return value as Value;
   }
 
   forgetCopies(): void {
-    this.#copies.clear();
+    for (const copies of this.#copies) copies.clear();
   }
 
   borrow(): void {
@@ -70,16 +75,18 @@ export class CallerState {
     if (!this.#borrowed) return;
     const gl = this.#gl;
     this.#borrowed = false;
-    for (let index = 0; index < SWITCHES.length; index++) {
-      if (this.#wasOn[index]) gl.enable(gl[SWITCHES[index]]);
-      else gl.disable(gl[SWITCHES[index]]);
-    }
+    for (let index = 0; index < SWITCHES.length; index++) this.switchTo(SWITCHES[index], this.#wasOn[index]);
     this.restoreMasks();
     if (this.#stencilMaskOpen) {
       gl.stencilMaskSeparate(gl.FRONT, this.copyOf(gl.STENCIL_WRITEMASK));
       gl.stencilMaskSeparate(gl.BACK, this.copyOf(gl.STENCIL_BACK_WRITEMASK));
     }
     this.#stencilMaskOpen = false;
+  }
+
+  switchTo(name: (typeof SWITCHES)[number], on: boolean): void {
+    if (on) this.#gl.enable(this.#gl[name]);
+    else this.#gl.disable(this.#gl[name]);
   }
 
   restoreMasks(): void {

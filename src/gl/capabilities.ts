@@ -1,6 +1,13 @@
 import { type Format, internalFormat } from './formats.js';
 
 interface Extensions {
+  EXT_clip_control: {
+    readonly CLIP_ORIGIN_EXT: GLenum;
+    readonly CLIP_DEPTH_MODE_EXT: GLenum;
+    readonly ZERO_TO_ONE_EXT: GLenum;
+    clipControlEXT(origin: GLenum, depthMode: GLenum): void;
+  };
+  EXT_polygon_offset_clamp: { polygonOffsetClampEXT(factor: number, units: number, clamp: number): void };
   EXT_color_buffer_float: EXT_color_buffer_float;
   EXT_color_buffer_half_float: EXT_color_buffer_half_float;
   OES_draw_buffers_indexed: OES_draw_buffers_indexed;
@@ -18,6 +25,8 @@ export class Capabilities {
 
   /** Enables the extension. Null if the context lacks it. */
   extension<Name extends keyof Extensions>(name: Name): Extensions[Name] | null {
+    // A lost context answers null, which must not be remembered.
+    if (this.#gl.isContextLost()) return null;
     if (!this.#extensions.has(name)) this.#extensions.set(name, this.#gl.getExtension(name));
     return this.#extensions.get(name) as Extensions[Name] | null;
   }

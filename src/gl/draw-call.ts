@@ -1,6 +1,7 @@
 import fill from '../../glsl/fill.frag?raw';
 import { ZanzoError } from '../errors.js';
 import { CallerState } from './caller-state.js';
+import { type DepthScope, depthScopes } from './depth-scope.js';
 import { Destination } from './destination.js';
 import { Device } from './device.js';
 import { ScreenShader } from './screen-shader.js';
@@ -17,6 +18,7 @@ export class DrawCall {
   readonly device: Device;
   readonly destination: Destination;
   readonly state: CallerState;
+  depthScope: DepthScope | null = null;
   readonly #fill: ScreenShader;
   #running = false;
   #scissoredAtCall = false;
@@ -35,6 +37,15 @@ export class DrawCall {
     this.destination.forgetSurfaces();
   }
 
+  /** From the next run on, draws with the depth set-up of a `ReversedZ`, or with none. */
+  useDepthOf(reversedZ: object | null): void {
+    const scope = (reversedZ && depthScopes.get(reversedZ)) ?? null;
+    if (scope && scope.gl !== this.device.gl) {
+      throw new ZanzoError('bad-option', `${this.device.owner}: reversedZ belongs to another context.`);
+    }
+    this.depthScope = scope;
+  }
+
   /** Calls `body` with the state borrowed, unless there is nothing to draw to. Returns whether the frame was drawn. */
   run<A, B, C>(body: (a: A, b: B, c: C) => void, a: A, b: B, c: C): boolean {
     const { gl, owner } = this.device;
@@ -45,8 +56,10 @@ export class DrawCall {
     const callersReadBuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
     this.#running = true;
     this.#sceneFillsCanvas = false;
+    let entered: DepthScope | null = null;
     try {
       if (!this.destination.read()) return false;
+      if (this.depthScope?.enter()) entered = this.depthScope;
       this.state.borrow();
       this.#scissoredAtCall = this.state.wasOn('SCISSOR_TEST');
       body(a, b, c);
@@ -57,6 +70,7 @@ export class DrawCall {
     } finally {
       this.#running = false;
       this.state.giveBack();
+      entered?.leave();
       this.destination.bind(this.destination.framebuffer);
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, callersReadBuffer);
       // A game that fits the viewport to the canvas inside its draw function must not be held to the old size.
@@ -85,7 +99,7 @@ export class DrawCall {
     }
     const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
     const wholeCanvas = !box[0] && !box[1] && box[2] === gl.drawingBufferWidth && box[3] === gl.drawingBufferHeight;
-    this.#sceneFillsCanvas = wholeCanvas && !this.destination.framebuffer;
+    this.#sceneFillsCanvas ||= wholeCanvas && !this.destination.framebuffer;
     this.state.borrow();
   }
 

@@ -1,5 +1,14 @@
 export type ColorFormat =
-  'rgb565' | 'rgb8' | 'rgba8' | 'srgb8-alpha8' | 'rgb10-a2' | 'r11g11b10f' | 'rgba16ui' | 'rgba16f' | 'rgba32f';
+  | 'rgb565'
+  | 'rgb8'
+  | 'rgba8'
+  | 'srgb8-alpha8'
+  | 'rgb10-a2'
+  | 'r11g11b10f'
+  | 'r16f'
+  | 'rgba16ui'
+  | 'rgba16f'
+  | 'rgba32f';
 
 export type DepthFormat = 'depth24' | 'depth24-stencil8' | 'depth32f' | 'depth32f-stencil8' | 'stencil8';
 
@@ -20,6 +29,7 @@ export const FORMATS: Readonly<Record<Format, FormatInfo>> = {
   'srgb8-alpha8': { gl: 'SRGB8_ALPHA8', bytes: 4 },
   'rgb10-a2': { gl: 'RGB10_A2', bytes: 4 },
   r11g11b10f: { gl: 'R11F_G11F_B10F', bytes: 4 },
+  r16f: { gl: 'R16F', bytes: 2 },
   rgba16ui: { gl: 'RGBA16UI', bytes: 8 },
   rgba16f: { gl: 'RGBA16F', bytes: 8 },
   rgba32f: { gl: 'RGBA32F', bytes: 16 },

@@ -1,6 +1,9 @@
 import { BOOLEAN, either, oneOf, wholeBetween } from '../checks.js';
+import type { ReversedZ } from '../depth/reversed-z.js';
 import type { Schema } from '../options.js';
 import { Attachment } from './attachment.js';
+import { depthScopes } from './depth-scope.js';
+import { BOTH_BUFFERS, FIRST_BUFFER, SECOND_BUFFER } from './draw-buffers.js';
 import type { DrawCall } from './draw-call.js';
 import type { Encoding } from './encoding.js';
 import type { ColorFormat } from './formats.js';
@@ -30,6 +33,18 @@ export const BUFFER_FIELDS: Schema<BufferSettings>['fields'] = {
 
 export const SCENE_FIELDS: Schema<SceneSettings>['fields'] = { ...BUFFER_FIELDS, keepDepth: [false, BOOLEAN] };
 
+export interface ReversedZSetting {
+  /** The scene is drawn with this depth set-up, at no extra copy. Default null. */
+  reversedZ: ReversedZ | null;
+}
+
+export const REVERSED_Z_FIELD: Schema<ReversedZSetting>['fields'] = {
+  reversedZ: [
+    null,
+    { allowed: 'a ReversedZ, or null', accepts: (value) => value === null || depthScopes.has(value as object) },
+  ],
+};
+
 const TRANSPARENT = [0, 0, 0, 0];
 
 function keepWithResolveTarget(multisampled: Target, resolveTarget: Target): void {
@@ -50,6 +65,7 @@ export class SceneBuffer {
     stencil: false,
   };
   readonly multisampledColor: Attachment;
+  readonly #multisampledSecond: Attachment;
   readonly #call: DrawCall;
   readonly #depth: Attachment;
   /**
@@ -64,6 +80,7 @@ export class SceneBuffer {
     this.#call = call;
     this.#depth = sharesDepthWith ? sharesDepthWith.#depth : new Attachment(call.device, 'renderbuffer');
     this.multisampledColor = new Attachment(call.device, 'renderbuffer');
+    this.#multisampledSecond = new Attachment(call.device, 'renderbuffer');
     this.#keptDepth = new Target(call.device);
   }
 
@@ -73,16 +90,16 @@ export class SceneBuffer {
 
   /** `covers` says that alpha will be used as coverage, even if the destination is opaque. */
   prepare(settings: BufferSettings, encoding: Encoding, covers = false, format = encoding.sceneFormat(covers)): void {
-    const { destination, device } = this.#call;
+    const { destination, device, depthScope } = this.#call;
     const { surface } = this;
     const outer = destination.surface;
     surface.format = format;
     surface.alpha = covers && outer.alpha === 'opaque' ? 'premultiplied' : outer.alpha;
     surface.linear = encoding.LINEAR_INPUT;
     surface.unclamped = encoding.UNCLAMPED;
-    surface.depth = settings.depth === 'auto' ? outer.depth : settings.depth;
+    surface.depth = settings.depth === 'auto' ? outer.depth || depthScope !== null : settings.depth;
     surface.stencil = settings.stencil === 'auto' ? outer.stencil : settings.stencil;
-    surface.floatDepth = outer.floatDepth;
+    surface.floatDepth = outer.floatDepth || depthScope?.floatDepth === true;
     const depth = depthFormatOf(surface);
 
     let samples = settings.samples === 'auto' ? outer.samples : settings.samples;
@@ -92,15 +109,19 @@ export class SceneBuffer {
     if (depth) this.#depth.ensure(depth, destination, surface.samples);
   }
 
-  /** Readies `target` to receive the scene's colour. */
-  adopt(target: Target): void {
+  /** Readies `target` to receive the scene's colour and, given a format, a second output. */
+  adopt(target: Target, secondFormat: ColorFormat | null = null): void {
     const { destination, device } = this.#call;
     const { format, samples } = this.surface;
     const depth = depthFormatOf(this.surface) && this.#depth;
+    target.secondFormat = secondFormat;
     target.ensure(format, destination, samples ? null : depth);
     if (!samples) return;
-    if (!this.#multisampled.has(target)) this.#multisampled.set(target, new Target(device, this.multisampledColor));
-    this.#multisampled.get(target)!.ensure(format, destination, depth, samples);
+    const multisampled =
+      this.#multisampled.get(target) ?? new Target(device, this.multisampledColor, this.#multisampledSecond);
+    this.#multisampled.set(target, multisampled);
+    multisampled.secondFormat = secondFormat;
+    multisampled.ensure(format, destination, depth, samples);
     this.#multisampled.forEach(keepWithResolveTarget);
   }
 
@@ -120,9 +141,9 @@ export class SceneBuffer {
     return framebuffer;
   }
 
-  clearColor(): void {
+  clearColor(buffers = 1): void {
     const { gl } = this.#call.device;
-    gl.clearBufferfv(gl.COLOR, 0, TRANSPARENT);
+    for (let buffer = 0; buffer < buffers; buffer++) gl.clearBufferfv(gl.COLOR, buffer, TRANSPARENT);
   }
 
   /** To the game's own clear values, so that a game with reversed depth gets its 0. */
@@ -135,8 +156,20 @@ export class SceneBuffer {
   /** Leaves the scene's colour in `target`. */
   close(target: Target): void {
     const { destination, device } = this.#call;
+    const { gl } = device;
     if (!this.surface.samples) return;
-    destination.blit(this.framebufferFor(target), target.framebuffer, device.gl.COLOR_BUFFER_BIT);
+    const source = this.framebufferFor(target);
+    if (!target.secondFormat) return destination.blit(source, target.framebuffer, gl.COLOR_BUFFER_BIT);
+
+    // A blit reads one image, and writes it to every draw buffer.
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target.framebuffer);
+    for (let image = 1; image >= 0; image--) {
+      gl.readBuffer(gl.COLOR_ATTACHMENT0 + image);
+      gl.drawBuffers(image ? SECOND_BUFFER : FIRST_BUFFER);
+      destination.blit(source, target.framebuffer, gl.COLOR_BUFFER_BIT);
+    }
+    gl.drawBuffers(BOTH_BUFFERS);
   }
 
   /** Copies the depth that was drawn for `target` to `depthTexture`. */

@@ -50,7 +50,8 @@ export class Underlay {
     }
 
     scene.clearDepthAndStencil();
-    this.#variant.DEPTH = surface.depth && this.#source.depth;
+    // Where only one side is reversed, the other's depth would mean the opposite.
+    this.#variant.DEPTH = surface.depth && this.#source.depth && surface.floatDepth === this.#source.floatDepth;
     this.#uniforms.color = this.#target.texture;
     this.#uniforms.depth = this.#depth.handle;
     const depthFunction = state.copyOf(gl.DEPTH_FUNC);

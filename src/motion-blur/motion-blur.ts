@@ -91,6 +91,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   #run(body: (frame: Frame, draw: DrawSubframe) => void, frame: Frame, draw: DrawSubframe): boolean {
     checkFrame(OWNER, frame);
     demand(OWNER, 'draw', draw, FUNCTION);
+    this.call.useDepthOf(this.reversedZ);
     return this.call.run(body, frame, draw, undefined);
   }
 

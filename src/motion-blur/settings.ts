@@ -1,6 +1,6 @@
 import { oneOf } from '../checks.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
-import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
 import type { Schema } from '../options.js';
 import { SHUTTER_SCHEMA, type ShutterSettings } from '../shutter/settings.js';
 
@@ -19,7 +19,7 @@ export interface SumSettings extends EncodingSettings {
   composite: 'replace' | 'over';
 }
 
-export interface MotionBlurSettings extends ShutterSettings, SumSettings, SceneSettings {}
+export interface MotionBlurSettings extends ShutterSettings, SumSettings, SceneSettings, ReversedZSetting {}
 
 export type MotionBlurOptions = Partial<MotionBlurSettings>;
 
@@ -31,6 +31,7 @@ export const MOTION_BLUR_SCHEMA: Schema<MotionBlurSettings> = {
     ...ENCODING_FIELDS,
     composite: ['replace', oneOf('replace', 'over')],
     ...SCENE_FIELDS,
+    ...REVERSED_Z_FIELD,
   },
   reconcile: SHUTTER_SCHEMA.reconcile,
 };

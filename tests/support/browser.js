@@ -1,34 +1,47 @@
 import puppeteer from 'puppeteer-core';
-import { afterAll, afterEach, beforeAll, expect, inject } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, inject } from 'vitest';
+import { launchBrowser } from '../../scripts/launch-browser.js';
+import { launchFirefox } from '../../scripts/more-renderers.js';
 
-/** A page for one test file. Any uncaught error or WebGL complaint in it fails the test that caused it. */
+async function open(renderer) {
+  if (renderer === 'swiftshader') {
+    const browser = await puppeteer.connect({ browserWSEndpoint: inject('swiftshader') });
+    // A window of its own: a tab behind another file's tab would get no animation frames.
+    const context = await browser.createBrowserContext();
+    return { page: await context.newPage(), close: () => context.close().then(() => browser.disconnect()) };
+  }
+  const browser = await (renderer === 'firefox' ? launchFirefox() : launchBrowser(renderer));
+  return { page: await browser.newPage(), close: () => browser.close() };
+}
+
+/** A page for the tests around the call. Any uncaught error or WebGL complaint in it fails the test that caused it. */
 export function usePage(renderer = 'swiftshader') {
   const session = {};
   const complaints = [];
-  let browser;
-  let context;
   beforeAll(async () => {
-    browser = await puppeteer.connect({ browserWSEndpoint: inject(renderer) });
-    // A window of its own: a tab behind another file's tab would get no animation frames.
-    context = await browser.createBrowserContext();
-    session.page = await context.newPage();
+    Object.assign(session, await open(renderer));
     session.page.on('pageerror', (error) => complaints.push(error.message));
     session.page.on('console', (message) => {
       if (/INVALID_|GL_OUT_OF_MEMORY/.test(message.text())) complaints.push(message.text());
     });
   });
   afterEach(() => expect([...new Set(complaints.splice(0))]).toEqual([]));
-  afterAll(async () => {
-    await context.close();
-    await browser.disconnect();
-  });
+  afterAll(() => session.close?.());
   return session;
 }
 
 /** Returns `inPage(fn, ...args)`, which runs `fn` in a page that has the globals `zanzo` and `kit`. */
-export function useKit(renderer) {
+export function useKit(renderer = process.env.RENDERER ?? 'swiftshader') {
   const session = usePage(renderer);
   beforeAll(() => session.page.goto(inject('kit')));
   afterEach(async () => expect(await session.page.evaluate(() => kit.closeContexts()), 'GL errors').toEqual([]));
   return (fn, ...args) => session.page.evaluate(fn, ...args);
+}
+
+/** Defines the same tests for each of the renderers, skipped where one is not installed. */
+export function onRenderers(renderers, defineTests) {
+  for (const renderer of renderers) {
+    const installed = renderer === 'swiftshader' || inject('moreRenderers').includes(renderer);
+    describe.runIf(installed)(renderer, () => defineTests(useKit(renderer), renderer));
+  }
 }

@@ -1,10 +1,12 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { launchBrowser } from '../../scripts/launch-browser.js';
+import { findMoreRenderers } from '../../scripts/more-renderers.js';
 import { serveBuilt } from './static-site.js';
 
 export default async function setup({ provide }) {
   await rm('test-output', { recursive: true, force: true });
+  provide('moreRenderers', findMoreRenderers());
   const browser = await launchBrowser('swiftshader');
   provide('swiftshader', browser.wsEndpoint());
 

@@ -18,6 +18,12 @@ const PICTURES = {
   ghosts: 'scene=ghosts&time=0.25',
   sparks: 'scene=sparks',
   'quad-trick': 'scene=quad-trick',
+  'z-fighting-floor': 'scene=z-fighting&view=wipe&gapInMicrometres=1000&near=0.02',
+  'z-fighting-road':
+    'scene=z-fighting&view=wipe&subject=road&gapInMicrometres=0&right.subject=road&right.gapInMicrometres=0',
+  'glass-unsorted': 'scene=glass&time=0.3&order=unsorted',
+  'glass-sorted': 'scene=glass&time=0.3&order=sorted',
+  'glass-weighted': 'scene=glass&time=0.3',
 };
 
 test.each(Object.entries(PICTURES))('%s', async (name, query) => {

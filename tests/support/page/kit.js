@@ -1,6 +1,7 @@
 import * as glMatrix from 'gl-matrix';
 import * as twgl from 'twgl.js';
 import * as zanzo from 'zanzo';
+import * as depthLab from '../../../demo/world/depth-lab.ts';
 import * as program from '../../../demo/world/program.ts';
 import { Renderer } from '../../../demo/world/renderer.ts';
 import { WORLDS } from '../../../demo/world/worlds.ts';
@@ -8,6 +9,19 @@ import * as reference from '../reference.js';
 import * as board from './board.js';
 import * as inspect from './inspect.js';
 import { PASSES } from './passes.js';
+import * as space from './space.js';
 
 window.zanzo = zanzo;
-window.kit = { ...board, ...inspect, ...reference, ...program, ...glMatrix, twgl, PASSES, Renderer, WORLDS };
+window.kit = {
+  ...board,
+  ...space,
+  ...depthLab,
+  ...inspect,
+  ...reference,
+  ...program,
+  ...glMatrix,
+  twgl,
+  PASSES,
+  Renderer,
+  WORLDS,
+};

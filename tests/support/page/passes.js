@@ -11,4 +11,13 @@ export const PASSES = {
     timed(new zanzo.MotionBlur(gl, { subframes: 3, accumulation: 'average', ...options })),
   Afterimage: (gl, options) => timed(new zanzo.Afterimage(gl, { background: [0, 0, 0, 0], ...options })),
   'Afterimage, feedback': (gl, options) => timed(new zanzo.Afterimage(gl, { mode: 'feedback', ...options })),
+  // These scenes have no projection to reverse, so reversed depth has tests of its own.
+  ReversedZ(gl, options) {
+    const pass = new zanzo.ReversedZ(gl, { clipControl: false, depth: gl?.getContextAttributes().depth, ...options });
+    return { pass, render: (draw) => pass.render(draw) };
+  },
+  WeightedTransparency(gl, options) {
+    const pass = new zanzo.WeightedTransparency(gl, options);
+    return { pass, render: (draw) => pass.render(draw, () => {}) };
+  },
 };

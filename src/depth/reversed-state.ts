@@ -1,0 +1,58 @@
+import type { DrawCall } from '../gl/draw-call.js';
+import { type DepthScope, reversedContexts } from '../gl/depth-scope.js';
+import type { DepthMode } from './mode.js';
+
+/** GL numbers its comparisons by three bits: less, equal and greater. This swaps the first and the last. */
+export function mirrored(comparison: GLenum): GLenum {
+  return (comparison & ~5) | ((comparison & 1) << 2) | ((comparison & 4) >> 2);
+}
+
+/** Switches clip control, the comparison and the clear value together, and back. */
+export class ReversedState implements DepthScope {
+  readonly gl: WebGL2RenderingContext;
+  readonly #call: DrawCall;
+  readonly #mode: () => DepthMode;
+  #entered: DepthMode = 'standard';
+
+  constructor(call: DrawCall, mode: () => DepthMode) {
+    this.gl = call.device.gl;
+    this.#call = call;
+    this.#mode = mode;
+  }
+
+  get floatDepth(): boolean {
+    return this.#mode() !== 'standard';
+  }
+
+  enter(): boolean {
+    const { gl } = this;
+    const { device, state } = this.#call;
+    device.demandAlive();
+    // Inside another scope, mirroring again would undo it.
+    if (this.#mode() === 'standard' || reversedContexts.has(gl)) return false;
+    this.#entered = this.#mode();
+    const clip = this.#entered === 'clip-control' && device.capabilities.extension('EXT_clip_control');
+    if (clip) {
+      state.copyOf(clip.CLIP_DEPTH_MODE_EXT);
+      clip.clipControlEXT(state.copyOf(clip.CLIP_ORIGIN_EXT), clip.ZERO_TO_ONE_EXT);
+    }
+    gl.depthFunc(mirrored(state.copyOf(gl.DEPTH_FUNC)));
+    gl.clearDepth(1 - state.copyOf(gl.DEPTH_CLEAR_VALUE));
+    reversedContexts.add(gl);
+    return true;
+  }
+
+  leave(): void {
+    const { gl } = this;
+    const { device, state } = this.#call;
+    reversedContexts.delete(gl);
+    const clip = this.#entered === 'clip-control' && device.capabilities.extension('EXT_clip_control');
+    if (clip) clip.clipControlEXT(state.copyOf(clip.CLIP_ORIGIN_EXT), state.copyOf(clip.CLIP_DEPTH_MODE_EXT));
+    gl.depthFunc(state.copyOf(gl.DEPTH_FUNC));
+    gl.clearDepth(state.copyOf(gl.DEPTH_CLEAR_VALUE));
+  }
+
+  syncState(): void {
+    this.#call.syncState();
+  }
+}

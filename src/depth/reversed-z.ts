@@ -1,0 +1,181 @@
+import type { mat4, ReadonlyMat4, ReadonlyVec2, ReadonlyVec3, ReadonlyVec4, vec3, vec4 } from 'gl-matrix';
+import { between, BOOLEAN, demand, either, FUNCTION, oneOf, POSITIVE, wholeBetween } from '../checks.js';
+import { depthScopes } from '../gl/depth-scope.js';
+import type { SceneView } from '../gl/draw-call.js';
+import { Encoding, ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import { Presenter } from '../gl/presenter.js';
+import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
+import { StandIn } from '../gl/stand-in.js';
+import type { Schema } from '../options.js';
+import { Pass } from '../pass.js';
+import { Bias, type BiasSettings, MOST_LAYERS } from './bias.js';
+import { type DepthChunks, depthChunks } from './chunks.js';
+import type { DepthMode } from './mode.js';
+import { frustumPlanes, pickRay, project, type Ray, unproject } from './picking.js';
+import { frustum, ortho, perspective } from './projection.js';
+import { mirrored, ReversedState } from './reversed-state.js';
+
+export interface ReversedZSettings extends BiasSettings, EncodingSettings, SceneSettings {
+  /**
+   * The mode without `EXT_clip_control`. Default `'standard'`. Choose `'frag-depth'` only if every shader that draws
+   * with depth includes `glsl.vertex` and `glsl.fragment`.
+   */
+  fallback: 'standard' | 'frag-depth';
+  /** False acts as if the extension were missing, to try the fallback. Default true. */
+  clipControl: boolean;
+}
+
+export type ReversedZOptions = Partial<ReversedZSettings>;
+
+export interface ReversedZStats {
+  /** The MSAA samples in use. */
+  samples: number;
+  /** GPU memory held. */
+  bytes: number;
+}
+
+const OWNER = 'ReversedZ';
+const LAYER = between(-MOST_LAYERS, MOST_LAYERS);
+const SHADOW_LAYER = between(0, MOST_LAYERS);
+const COMPARISON = { ...wholeBetween(0x200, 0x207), allowed: 'a comparison such as gl.LEQUAL' };
+
+const SCHEMA: Schema<ReversedZSettings> = {
+  fields: {
+    fallback: ['standard', oneOf('standard', 'frag-depth')],
+    clipControl: [true, BOOLEAN],
+    biasSlope: [1, between(0, 64)],
+    biasConstant: [1, between(0, 1024)],
+    biasClamp: [null, either(POSITIVE, oneOf(null))],
+    ...ENCODING_FIELDS,
+    ...SCENE_FIELDS,
+  },
+};
+
+/** Each option is also a property, which can be set between frames. */
+export interface ReversedZ extends ReversedZSettings {}
+
+/** Reversed depth in a float buffer, set up whole. Every helper follows `mode`, so one code base is right in all three. */
+export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
+  readonly #scope = new ReversedState(this.call, () => this.mode);
+  readonly #encoding = new Encoding();
+  readonly #standIn = new StandIn(this.call);
+  readonly #presenter = new Presenter(this.call, this.#encoding);
+  readonly #bias = new Bias(this.call);
+  #hasClipControl = false;
+
+  constructor(gl: WebGL2RenderingContext, options: ReversedZOptions = {}) {
+    super(OWNER, gl, SCHEMA, options, { samples: 0, bytes: 0 });
+    depthScopes.set(this, this.#scope);
+    this.call.useDepthOf(this);
+    this.#findClipControl();
+  }
+
+  /** Make projections and shaders again after changing an option that changes it. */
+  get mode(): DepthMode {
+    return this.clipControl && this.#findClipControl() ? 'clip-control' : this.fallback;
+  }
+
+  /** For `gl.clearDepth` inside a callback. It is also the depth of the far plane. */
+  get clearValue(): number {
+    return this.#reversed ? 0 : 1;
+  }
+
+  /** Whether `biasClamp` has any effect. */
+  get clampsBias(): boolean {
+    return this.mode === 'frag-depth' || this.call.device.capabilities.extension('EXT_polygon_offset_clamp') !== null;
+  }
+
+  get glsl(): DepthChunks {
+    return depthChunks(this.mode);
+  }
+
+  /** With `keepDepth`, the depth of the last `render`. */
+  get depthTexture(): WebGLTexture | null {
+    return this.#standIn.scene.depthTexture;
+  }
+
+  /** Draws the scene with this depth set-up, into the bound framebuffer and viewport. */
+  render(draw: (view: SceneView) => void): void {
+    demand(OWNER, 'draw', draw, FUNCTION);
+    this.call.run(this.#drawFrame, draw, undefined, undefined);
+  }
+
+  /** The comparison that means what `standard` means with standard depth, for `depthFunc` or a shadow sampler. */
+  comparison(standard: GLenum): GLenum {
+    demand(OWNER, 'the comparison', standard, COMPARISON);
+    return this.#reversed ? mirrored(standard) : standard;
+  }
+
+  /** Draws decals. `layer` is -8 to 8, and a higher one is nearer. */
+  withBias<Result>(layer: number, draw: () => Result): Result {
+    demand(OWNER, 'layer', layer, LAYER);
+    demand(OWNER, 'draw', draw, FUNCTION);
+    this.call.device.demandAlive();
+    return this.#bias.around(layer, this.settings, this.mode === 'frag-depth', draw);
+  }
+
+  /** Draws the casters of a shadow map, pushed away from the light by 0 to 8 layers, so that they do not shade themselves. */
+  withShadowBias<Result>(layers: number, draw: () => Result): Result {
+    demand(OWNER, 'layers', layers, SHADOW_LAYER);
+    return this.withBias(-layers, draw);
+  }
+
+  /** As gl-matrix's. `far` may be `Infinity`. */
+  perspective(out: mat4, fovY: number, aspect: number, near: number, far = Infinity): mat4 {
+    return perspective(this.#reversed, out, fovY, aspect, near, far);
+  }
+
+  /** An off-centre perspective, as gl-matrix's. `far` may be `Infinity`. */
+  frustum(out: mat4, left: number, right: number, bottom: number, top: number, near: number, far = Infinity): mat4 {
+    return frustum(this.#reversed, out, left, right, bottom, top, near, far);
+  }
+
+  /** As gl-matrix's. */
+  ortho(out: mat4, left: number, right: number, bottom: number, top: number, near: number, far: number): mat4 {
+    return ortho(this.#reversed, out, left, right, bottom, top, near, far);
+  }
+
+  /** From the world to window coordinates: pixels from the bottom left, and the depth buffer's value. */
+  project(out: vec3, point: ReadonlyVec3, viewProjection: ReadonlyMat4, viewport: ReadonlyVec4): vec3 {
+    return project(this.#reversed, out, point, viewProjection, viewport);
+  }
+
+  unproject(out: vec3, window: ReadonlyVec3, viewProjection: ReadonlyMat4, viewport: ReadonlyVec4): vec3 {
+    return unproject(this.#reversed, out, window, viewProjection, viewport);
+  }
+
+  /** The ray through a pixel, which is counted from the bottom left. */
+  pickRay(out: Ray, pixel: ReadonlyVec2, viewProjection: ReadonlyMat4, viewport: ReadonlyVec4): Ray {
+    return pickRay(this.#reversed, out, pixel, viewProjection, viewport);
+  }
+
+  /** Left, right, bottom, top, near and far. `dot(plane.xyz, point) + plane.w` is a point's distance inside each. */
+  frustumPlanes(out: vec4[], viewProjection: ReadonlyMat4): vec4[] {
+    return frustumPlanes(this.#reversed, out, viewProjection);
+  }
+
+  override syncState(): void {
+    super.syncState();
+    this.#bias.forgetFramebuffers();
+  }
+
+  get #reversed(): boolean {
+    return this.mode !== 'standard';
+  }
+
+  /** A lost context has no extensions, and the game's matrices should not change for that. */
+  #findClipControl(): boolean {
+    const { gl, capabilities } = this.call.device;
+    if (!gl.isContextLost()) this.#hasClipControl = capabilities.extension('EXT_clip_control') !== null;
+    return this.#hasClipControl;
+  }
+
+  readonly #drawFrame = (draw: (view: SceneView) => void): void => {
+    const { settings, call } = this;
+    this.#encoding.update(settings, call.destination.surface, call.device.capabilities);
+    this.#standIn.open(settings, this.#encoding);
+    this.#standIn.draw(draw);
+    this.#presenter.show(this.#standIn.close(settings));
+    this.report.samples = this.#standIn.scene.surface.samples;
+  };
+}

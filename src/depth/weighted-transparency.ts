@@ -1,0 +1,122 @@
+import chunk from '../../glsl/chunks/transparency.frag?raw';
+import resolve from '../../glsl/resolve-transparency.frag?raw';
+import { demand, FUNCTION } from '../checks.js';
+import { blendOver, restoreBlendFunction } from '../gl/blending.js';
+import { colorShader } from '../gl/color-shader.js';
+import type { SceneView } from '../gl/draw-call.js';
+import { Encoding, ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import {
+  REVERSED_Z_FIELD,
+  type ReversedZSetting,
+  SCENE_FIELDS,
+  SceneBuffer,
+  type SceneSettings,
+} from '../gl/scene-buffer.js';
+import { StandIn } from '../gl/stand-in.js';
+import { Target } from '../gl/target.js';
+import { Pass } from '../pass.js';
+
+export interface WeightedTransparencySettings extends EncodingSettings, SceneSettings, ReversedZSetting {}
+
+export type WeightedTransparencyOptions = Partial<WeightedTransparencySettings>;
+
+type Draw = (view: SceneView) => void;
+
+const OWNER = 'WeightedTransparency';
+const SCHEMA = { fields: { ...ENCODING_FIELDS, ...SCENE_FIELDS, ...REVERSED_Z_FIELD } };
+
+/** Each option is also a property, which can be set between frames. */
+export interface WeightedTransparency extends WeightedTransparencySettings {}
+
+/** Transparency that needs no sorting, for surfaces that cross (McGuire and Bavoil's weighted blending). */
+export class WeightedTransparency extends Pass<WeightedTransparencySettings, { samples: number; bytes: number }> {
+  readonly #encoding = new Encoding();
+  readonly #opaque = new StandIn(this.call);
+  readonly #glass = new SceneBuffer(this.call, this.#opaque.scene);
+  readonly #colorSum = new Target(this.call.device);
+  readonly #shader = colorShader(this.call.device, this.#encoding, resolve);
+  readonly #variant = { FINAL: true, SKIP_EMPTY: false, WEIGHTED: true };
+  readonly #uniforms = {
+    opaque: null as WebGLTexture | null,
+    colorSum: null as WebGLTexture | null,
+    weightSum: null as WebGLTexture | null,
+  };
+
+  constructor(gl: WebGL2RenderingContext, options: WeightedTransparencyOptions = {}) {
+    super(OWNER, gl, SCHEMA, options, { samples: 0, bytes: 0 });
+  }
+
+  /** False where float targets are missing. Surfaces are then blended in the order they are drawn. */
+  get orderIndependent(): boolean {
+    return this.call.device.capabilities.rendersFloat;
+  }
+
+  /** For the fragment shaders of transparent surfaces: it declares their outputs, and `zanzoTransparent(color)`. */
+  get glsl(): string {
+    return `\n#define ZANZO_WEIGHTED ${Number(this.orderIndependent)}\n${chunk}`;
+  }
+
+  /** With `keepDepth`, the depth of the opaque scene. */
+  get depthTexture(): WebGLTexture | null {
+    return this.#opaque.scene.depthTexture;
+  }
+
+  /** `drawOpaque` includes the clear. `drawTransparent` runs with blending and depth set up, and must leave them so. */
+  render(drawOpaque: Draw, drawTransparent: Draw): void {
+    demand(OWNER, 'drawOpaque', drawOpaque, FUNCTION);
+    demand(OWNER, 'drawTransparent', drawTransparent, FUNCTION);
+    this.call.useDepthOf(this.reversedZ);
+    this.call.run(this.#drawFrame, drawOpaque, drawTransparent, undefined);
+  }
+
+  readonly #drawFrame = (drawOpaque: Draw, drawTransparent: Draw): void => {
+    const { settings, call } = this;
+    const opaque = this.#opaque;
+    const glass = this.#glass;
+    const weighted = (this.#variant.WEIGHTED = this.orderIndependent);
+    this.#encoding.update(settings, call.destination.surface, call.device.capabilities);
+    opaque.open(settings, this.#encoding);
+    opaque.draw(drawOpaque);
+
+    this.#drawTransparent = drawTransparent;
+    if (weighted) {
+      glass.prepare(opaque.scene.surface, this.#encoding, true, 'rgba16f');
+      glass.adopt(this.#colorSum, 'r16f');
+      const framebuffer = glass.open(this.#colorSum);
+      glass.clearColor(2);
+      opaque.draw(this.#drawBlended, framebuffer);
+      glass.close(this.#colorSum);
+    } else {
+      opaque.draw(this.#drawBlended);
+    }
+
+    this.#uniforms.opaque = opaque.close(settings);
+    this.#uniforms.colorSum = this.#colorSum.texture;
+    this.#uniforms.weightSum = this.#colorSum.second.handle;
+    call.output(this.#shader, this.#variant, this.#uniforms);
+    this.report.samples = opaque.scene.surface.samples;
+  };
+
+  #drawTransparent: Draw = () => {};
+
+  readonly #drawBlended = (view: SceneView): unknown => {
+    const { device, state } = this.call;
+    const { gl } = device;
+    const tested = gl.isEnabled(gl.DEPTH_TEST);
+    const blended = gl.isEnabled(gl.BLEND);
+    blendOver(gl, state);
+    if (this.#variant.WEIGHTED) gl.blendFuncSeparate(gl.ONE, gl.ONE, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    gl.enable(gl.DEPTH_TEST);
+    gl.depthMask(false);
+    // The sums need alpha, even from a game that keeps its canvas opaque by masking it.
+    if (this.#variant.WEIGHTED) gl.colorMask(true, true, true, true);
+    try {
+      return this.#drawTransparent(view);
+    } finally {
+      restoreBlendFunction(gl, state);
+      state.restoreMasks();
+      state.switchTo('DEPTH_TEST', tested);
+      state.switchTo('BLEND', blended);
+    }
+  };
+}

@@ -1,0 +1,15 @@
+/** The contexts whose depth state is reversed at this moment. */
+export const reversedContexts = new WeakSet<WebGL2RenderingContext>();
+
+/** Depth state that holds for the length of a pass. `ReversedZ` has one, which other passes can borrow. */
+export interface DepthScope {
+  readonly gl: WebGL2RenderingContext;
+  readonly floatDepth: boolean;
+  /** Returns whether it changed anything, in which case `leave` must follow. */
+  enter(): boolean;
+  leave(): void;
+  syncState(): void;
+}
+
+/** The scope of each `ReversedZ`. Looking it up here keeps that class out of a game that does not use it. */
+export const depthScopes = new WeakMap<object, DepthScope>();
