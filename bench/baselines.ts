@@ -56,12 +56,12 @@ function sceneTarget(gl: WebGL2RenderingContext, format: GLenum): (draw: DrawAt,
 export type Loop = (draw: DrawAt, count: number) => void;
 
 /** What a careful programmer writes by hand: draw into half floats, blend at 1/n, encode to the canvas. */
-export function plainLoop(gl: WebGL2RenderingContext, sumFormat: GLenum = gl.RGBA16F): Loop {
+export function plainLoop(gl: WebGL2RenderingContext, sumFormat: GLenum = gl.RGBA16F, linearScene = false): Loop {
   gl.getExtension('EXT_color_buffer_float');
   gl.getExtension('EXT_float_blend');
   const drawScene = sceneTarget(gl, gl.RGBA16F);
   const sum = twgl.createFramebufferInfo(gl, [{ internalFormat: sumFormat, minMag: gl.NEAREST }]);
-  const decode = screenPass(gl, DECODE);
+  const decode = screenPass(gl, linearScene ? 'c' : DECODE);
   const encode = screenPass(gl, ENCODE);
   gl.bindFramebuffer(gl.FRAMEBUFFER, null);
   return (draw, count) => {
@@ -92,13 +92,24 @@ export function floorLoop(gl: WebGL2RenderingContext): Loop {
 }
 
 /** Makes judges whose reference is the mean of 256 sub-frames, summed in 32-bit floats. */
-export function judgeMaker(gl: WebGL2RenderingContext): (draw: DrawAt) => Judge {
-  const loop = plainLoop(gl, gl.RGBA32F);
+export function judgeMaker(gl: WebGL2RenderingContext, linearScene = false): (draw: DrawAt) => Judge {
+  const loop = plainLoop(gl, gl.RGBA32F, linearScene);
   return (draw) =>
     new Judge(
       pictureOf(gl, () => loop(draw, REFERENCE_SUBFRAMES)),
       pictureOf(gl, () => loop(draw, 1)),
     );
+}
+
+/** The fewest sub-frames with which a method reaches `psnr`. */
+export function countToReach(psnr: number, psnrWith: (count: number) => number): number {
+  let [tooFew, enough] = [0, REFERENCE_SUBFRAMES];
+  while (enough - tooFew > 1) {
+    const count = Math.min((tooFew + enough) >> 1, 2 * tooFew + 16);
+    if (psnrWith(count) >= psnr) enough = count;
+    else tooFew = count;
+  }
+  return enough;
 }
 
 /** The frame and options with which a zanzo pass covers the same exposure as the loops. */

@@ -1,11 +1,12 @@
 import { withContext } from './context.js';
 import { log } from './report.js';
+import * as adaptive from './suites/adaptive.js';
 import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
 
 import * as depth from './suites/depth.js';
 
-const SUITES: Readonly<Record<string, () => Promise<void>>> = { ...blur, ...afterimage, ...depth };
+const SUITES: Readonly<Record<string, () => Promise<void>>> = { ...blur, ...adaptive, ...afterimage, ...depth };
 
 async function run(names: readonly string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(SUITES, name));

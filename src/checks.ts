@@ -15,6 +15,12 @@ export const BOOLEAN: Check = { allowed: 'true or false', accepts: (value) => ty
 export const FUNCTION: Check = { allowed: 'a function', accepts: (value) => typeof value === 'function' };
 export const OBJECT: Check = { allowed: 'an object', accepts: (value) => typeof value === 'object' && value !== null };
 
+// Not instanceof: the texture may come from another window.
+export const TEXTURE: Check = {
+  allowed: 'a WebGLTexture',
+  accepts: (value) => (value as { [Symbol.toStringTag]?: string } | null)?.[Symbol.toStringTag] === 'WebGLTexture',
+};
+
 export function between(min: number, max: number, what = 'a number'): Check {
   return {
     allowed: `${what} from ${min} to ${max}`,

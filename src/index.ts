@@ -6,9 +6,14 @@ export type { Phase } from './shutter/settings.js';
 export { subframeTimes } from './shutter/times.js';
 export type { ShutterCurve } from './shutter/weights.js';
 
-export { type DrawSubframe, MotionBlur, type MotionBlurStats } from './motion-blur/motion-blur.js';
+export { bake, type BakeOptions } from './motion-blur/bake.js';
+export { type DrawStill, MotionBlur, type MotionBlurFrame, type MotionBlurStats } from './motion-blur/motion-blur.js';
 export type { Accumulation, AccumulationFormat, MotionBlurOptions } from './motion-blur/settings.js';
-export type { Subframe } from './motion-blur/subframe.js';
+export type { DrawSubframe, Subframe } from './motion-blur/subframe.js';
+
+export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './motion/motion-meter.js';
+export { type Pose, PoseHistory } from './motion/pose-history.js';
+export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';
 
 export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afterimage/afterimage.js';
 export { type Ghost, Ghosts, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';

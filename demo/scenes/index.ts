@@ -1,16 +1,22 @@
 import type { Scene } from '../app/scene.js';
 import { WORLDS } from '../world/worlds.js';
 import { blurScene } from './blur.js';
+import { game } from './game.js';
 import { ghosts } from './ghosts.js';
 import { glass } from './glass.js';
+import { propeller } from './propeller.js';
 import { quadTrick } from './quad-trick.js';
 import { sparks } from './sparks.js';
+import { stars } from './stars.js';
 import { feedback, translucentClear } from './trails.js';
 import { zFighting } from './z-fighting.js';
 
 export const SCENES: Readonly<Record<string, Scene>> = {
   cube: blurScene(WORLDS.cube, 'The cube is drawn several times while the shutter is open. Pause to look closely.'),
   swarm: blurScene(WORLDS.swarm, 'Paths cross, and each cube hides the others only for as long as it is in front.'),
+  game,
+  stars,
+  propeller,
   trails: translucentClear,
   feedback,
   ghosts,

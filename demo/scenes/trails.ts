@@ -27,7 +27,7 @@ export const translucentClear = defineScene({
   history: 1,
   create(gl, values) {
     const renderer = new Renderer(gl, COMET);
-    const trails = new Afterimage(gl, { background: () => renderer.drawActors(COMET.scenery, 0) });
+    const trails = new Afterimage(gl, { background: renderer.drawScenery });
     return {
       ...reporting(trails),
       draw(frame, sceneTime) {

@@ -46,11 +46,20 @@ export class Renderer {
 
   /** The whole frame, its clear included. Given a sub-frame, it applies the jitter. */
   draw(time: number, jittered?: Subframe): void {
-    const gl = this.#gl;
-    gl.clearColor(0, 0, 0, 1);
-    gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
+    this.clear();
     this.drawActors(this.#world.movers, time, jittered);
     this.drawActors(this.#world.scenery, time, jittered);
+  }
+
+  /** A still layer, for a camera at rest. */
+  readonly drawScenery = (): void => {
+    this.clear();
+    this.drawActors(this.#world.scenery, 0);
+  };
+
+  clear(): void {
+    this.#gl.clearColor(0, 0, 0, 1);
+    this.#gl.clear(this.#gl.COLOR_BUFFER_BIT | this.#gl.DEPTH_BUFFER_BIT);
   }
 
   drawActors(actors: readonly Actor[], time: number, jittered?: Subframe): void {

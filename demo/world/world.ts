@@ -1,4 +1,5 @@
 import type { mat4 } from 'gl-matrix';
+import type { MovingBox } from 'zanzo';
 import type { Vertices } from './meshes.js';
 import type { Pattern, Rgb } from './textures.js';
 
@@ -9,6 +10,11 @@ export interface Actor {
   readonly repeat?: readonly [number, number];
   /** Writes the model matrix at `time`. */
   pose(model: mat4, time: number): void;
+}
+
+/** Every mesh fits in the unit cube. */
+export function boxOf(actor: Actor): MovingBox {
+  return { min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5], matrixAt: (out, time) => actor.pose(out, time) };
 }
 
 /** Something to look at, which can be drawn as it is at any time. */

@@ -1,4 +1,4 @@
-import { demand, FINITE, FUNCTION, numbers } from '../checks.js';
+import { demand, FINITE, FUNCTION, numbers, TEXTURE } from '../checks.js';
 import type { SceneView } from '../gl/draw-call.js';
 import { Encoding } from '../gl/encoding.js';
 import type { ColorFormat } from '../gl/formats.js';
@@ -15,7 +15,6 @@ import {
   type AfterimageOptions,
   type AfterimageSettings,
   type DrawLayer,
-  isTexture,
   type Rgba,
 } from './settings.js';
 
@@ -153,7 +152,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (typeof background === 'function')
       return this.#fade.towardImage('rendered', this.#drawBack(background as DrawLayer));
     const color = background === 'clear-color' ? state.copyOf<Float32Array>(device.gl.COLOR_CLEAR_VALUE) : background;
-    if (isTexture(color)) return this.#fade.towardImage('stretched', color);
+    if (TEXTURE.accepts(color)) return this.#fade.towardImage('stretched', color);
     this.#fade.towardColor(color as Rgba);
     this.#presenter.leastAlpha = (color as Rgba)[3];
   }

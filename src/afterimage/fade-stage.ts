@@ -3,7 +3,7 @@ import { colorShader } from '../gl/color-shader.js';
 import type { DrawCall } from '../gl/draw-call.js';
 import type { Encoding } from '../gl/encoding.js';
 import type { ColorFormat } from '../gl/formats.js';
-import type { ScreenShader } from '../gl/screen-shader.js';
+import type { Shader } from '../gl/shader.js';
 import type { History } from './history.js';
 import type { FadeSettings } from './settings.js';
 
@@ -21,7 +21,7 @@ const NOWHERE = [-2, -2, 1, 1];
 /** Fades the last picture toward a colour or an image, into the bound framebuffer. */
 export class FadeStage {
   readonly #history: History;
-  readonly #shader: ScreenShader;
+  readonly #shader: Shader;
   readonly #variant = {
     FINAL: false,
     BASE: 0,

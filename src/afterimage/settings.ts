@@ -1,4 +1,4 @@
-import { between, type Check, either, FUNCTION, numbers, oneOf, show } from '../checks.js';
+import { between, either, FUNCTION, numbers, oneOf, show, TEXTURE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import type { SceneView } from '../gl/draw-call.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
@@ -37,13 +37,6 @@ export interface AfterimageSettings extends FadeSettings, EncodingSettings, Scen
 }
 
 export type AfterimageOptions = Partial<AfterimageSettings>;
-
-/** Not instanceof: the texture may come from another window. */
-export function isTexture(value: unknown): boolean {
-  return (value as { [Symbol.toStringTag]?: string } | null)?.[Symbol.toStringTag] === 'WebGLTexture';
-}
-
-const TEXTURE: Check = { allowed: 'a WebGLTexture', accepts: isTexture };
 
 export const TINT = either(numbers(3, between(0, 1)), oneOf(null));
 

@@ -12,7 +12,6 @@ export class ReversedState implements DepthScope {
   readonly gl: WebGL2RenderingContext;
   readonly #call: DrawCall;
   readonly #mode: () => DepthMode;
-  #entered: DepthMode = 'standard';
 
   constructor(call: DrawCall, mode: () => DepthMode) {
     this.gl = call.device.gl;
@@ -28,25 +27,25 @@ export class ReversedState implements DepthScope {
     const { gl } = this;
     const { device, state } = this.#call;
     device.demandAlive();
+    const mode = this.#mode();
     // Inside another scope, mirroring again would undo it.
-    if (this.#mode() === 'standard' || reversedContexts.has(gl)) return false;
-    this.#entered = this.#mode();
-    const clip = this.#entered === 'clip-control' && device.capabilities.extension('EXT_clip_control');
+    if (mode === 'standard' || reversedContexts.has(gl)) return false;
+    const clip = mode === 'clip-control' && device.capabilities.extension('EXT_clip_control');
     if (clip) {
       state.copyOf(clip.CLIP_DEPTH_MODE_EXT);
       clip.clipControlEXT(state.copyOf(clip.CLIP_ORIGIN_EXT), clip.ZERO_TO_ONE_EXT);
     }
     gl.depthFunc(mirrored(state.copyOf(gl.DEPTH_FUNC)));
     gl.clearDepth(1 - state.copyOf(gl.DEPTH_CLEAR_VALUE));
-    reversedContexts.add(gl);
+    reversedContexts.set(gl, mode);
     return true;
   }
 
   leave(): void {
     const { gl } = this;
     const { device, state } = this.#call;
+    const clip = reversedContexts.get(gl) === 'clip-control' && device.capabilities.extension('EXT_clip_control');
     reversedContexts.delete(gl);
-    const clip = this.#entered === 'clip-control' && device.capabilities.extension('EXT_clip_control');
     if (clip) clip.clipControlEXT(state.copyOf(clip.CLIP_ORIGIN_EXT), state.copyOf(clip.CLIP_DEPTH_MODE_EXT));
     gl.depthFunc(state.copyOf(gl.DEPTH_FUNC));
     gl.clearDepth(state.copyOf(gl.DEPTH_CLEAR_VALUE));

@@ -175,7 +175,7 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
     this.#encoding.update(settings, call.destination.surface, call.device.capabilities);
     this.#standIn.open(settings, this.#encoding);
     this.#standIn.draw(draw);
-    this.#presenter.show(this.#standIn.close(settings));
+    this.#presenter.show(this.#standIn.close(settings.keepDepth));
     this.report.samples = this.#standIn.scene.surface.samples;
   };
 }

@@ -90,7 +90,7 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
       opaque.draw(this.#drawBlended);
     }
 
-    this.#uniforms.opaque = opaque.close(settings);
+    this.#uniforms.opaque = opaque.close(settings.keepDepth);
     this.#uniforms.colorSum = this.#colorSum.texture;
     this.#uniforms.weightSum = this.#colorSum.second.handle;
     call.output(this.#shader, this.#variant, this.#uniforms);

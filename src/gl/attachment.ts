@@ -43,6 +43,7 @@ export class Attachment implements Resource {
     this.width = width;
     this.height = height;
     this.#samples = samples;
+    this.#device.objectsMade++;
     this.handle = this.#isTexture ? this.#makeTexture() : this.#makeRenderbuffer();
     return this;
   }
@@ -54,6 +55,13 @@ export class Attachment implements Resource {
     const point = attachment ? gl[attachment] : gl.COLOR_ATTACHMENT0 + colorIndex;
     if (this.#isTexture) gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, point, gl.TEXTURE_2D, this.handle, 0);
     else gl.framebufferRenderbuffer(gl.DRAW_FRAMEBUFFER, point, gl.RENDERBUFFER, this.handle);
+  }
+
+  /** Gives the texture away, so that `release` no longer deletes it. */
+  handOver(): WebGLTexture | null {
+    const { handle } = this;
+    this.handle = null;
+    return handle;
   }
 
   release(): void {

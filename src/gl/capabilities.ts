@@ -7,6 +7,7 @@ interface Extensions {
     readonly ZERO_TO_ONE_EXT: GLenum;
     clipControlEXT(origin: GLenum, depthMode: GLenum): void;
   };
+  EXT_disjoint_timer_query_webgl2: { readonly TIME_ELAPSED_EXT: GLenum; readonly GPU_DISJOINT_EXT: GLenum };
   EXT_polygon_offset_clamp: { polygonOffsetClampEXT(factor: number, units: number, clamp: number): void };
   EXT_color_buffer_float: EXT_color_buffer_float;
   EXT_color_buffer_half_float: EXT_color_buffer_half_float;

@@ -1,5 +1,5 @@
-/** The contexts whose depth state is reversed at this moment. */
-export const reversedContexts = new WeakSet<WebGL2RenderingContext>();
+/** The contexts whose depth state is reversed at this moment, and by which means. */
+export const reversedContexts = new WeakMap<WebGL2RenderingContext, 'clip-control' | 'frag-depth'>();
 
 /** Depth state that holds for the length of a pass. `ReversedZ` has one, which other passes can borrow. */
 export interface DepthScope {

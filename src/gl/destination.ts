@@ -4,6 +4,8 @@ import type { Device } from './device.js';
 import { passSurfaces, readSurface, type Surface } from './surface.js';
 import type { Target } from './target.js';
 
+const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
+
 /**
  * The framebuffer and viewport that were bound when a pass was called. As a `Size` it is what the pass's buffers must
  * span, from the window's origin, for window coordinates to keep their meaning.
@@ -14,8 +16,9 @@ export class Destination implements Size {
   readonly viewport = { x: 0, y: 0, width: 0, height: 0 };
   width = 0;
   height = 0;
-  /** The part of the viewport that has pixels. */
-  readonly visible = { left: 0, bottom: 0, right: 0, top: 0 };
+  /** The part of the viewport that has pixels, and the part of that which the pass's own draws and copies cover. */
+  readonly #visible = { left: 0, bottom: 0, right: 0, top: 0 };
+  readonly #region = { ...this.#visible };
   readonly #device: Device;
   #surfaces = new WeakMap<object, Surface>();
   #canvasWidth = 0;
@@ -32,7 +35,8 @@ export class Destination implements Size {
   /** Returns whether there is a pixel to draw. */
   read(): boolean {
     const { gl } = this.#device;
-    const { viewport, visible } = this;
+    const { viewport } = this;
+    const visible = this.#visible;
     const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
     const { drawingBufferWidth, drawingBufferHeight } = gl;
     const sameCanvas = drawingBufferWidth === this.#canvasWidth && drawingBufferHeight === this.#canvasHeight;
@@ -57,11 +61,38 @@ export class Destination implements Size {
     this.width = Math.max(visible.right, splitScreen ? this.width : 0);
     this.height = Math.max(visible.top, splitScreen ? this.height : 0);
     this.surface = this.#findSurface();
+    Object.assign(this.#region, visible);
     return true;
   }
 
-  /** Binds `framebuffer` for reading and drawing, with the destination's viewport. */
+  /**
+   * Confines the pass's own work to `box` (x, y, width, height) or, given `strip` 0 to 3, to what lies below, above,
+   * left or right of it. Returns whether that has any pixels.
+   */
+  narrowTo(box: ArrayLike<number>, strip = -1): boolean {
+    const visible = this.#visible;
+    const region = this.#region;
+    const left = clamp(Math.floor(box[0]), visible.left, visible.right);
+    const right = clamp(Math.ceil(box[0] + box[2]), left, visible.right);
+    const bottom = clamp(Math.floor(box[1]), visible.bottom, visible.top);
+    const top = clamp(Math.ceil(box[1] + box[3]), bottom, visible.top);
+    region.left = strip === -1 ? left : strip === 3 ? right : visible.left;
+    region.right = strip === -1 ? right : strip === 2 ? left : visible.right;
+    region.bottom = strip === 0 ? visible.bottom : strip === 1 ? top : bottom;
+    region.top = strip === 0 ? bottom : strip === 1 ? visible.top : top;
+    return region.right > region.left && region.top > region.bottom;
+  }
+
+  /** Binds `framebuffer` for the pass's own draws, which find their place by `gl_FragCoord`. */
   bind(framebuffer: WebGLFramebuffer | null): void {
+    const { gl } = this.#device;
+    const { left, bottom, right, top } = this.#region;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.viewport(left, bottom, right - left, top - bottom);
+  }
+
+  /** Binds `framebuffer` with the caller's viewport. */
+  bindForScene(framebuffer: WebGLFramebuffer | null): void {
     const { gl } = this.#device;
     const { x, y, width, height } = this.viewport;
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -69,9 +100,9 @@ export class Destination implements Size {
   }
 
   /** Copies the viewport's pixels between two framebuffers, resolving multisampling. */
-  blit(from: WebGLFramebuffer | null, to: WebGLFramebuffer | null, buffers: GLbitfield): void {
+  blit(from: WebGLFramebuffer | null, to: WebGLFramebuffer | null, buffers: GLbitfield, part = this.#region): void {
     const { gl } = this.#device;
-    const { left, bottom, right, top } = this.visible;
+    const { left, bottom, right, top } = part;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
     gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, to);
     gl.blitFramebuffer(left, bottom, right, top, left, bottom, right, top, buffers, gl.NEAREST);
@@ -84,10 +115,10 @@ export class Destination implements Size {
     if (!format) throw new ZanzoError('wrong-framebuffer', `${owner}: cannot read this framebuffer's colour format.`);
     copy.ensure(format, this);
     if (this.framebuffer) {
-      this.blit(this.framebuffer, copy.framebuffer, gl.COLOR_BUFFER_BIT);
+      this.blit(this.framebuffer, copy.framebuffer, gl.COLOR_BUFFER_BIT, this.#visible);
     } else {
       // A resolving blit needs the canvas's exact format, which the browser hides. This copy does not.
-      const { left, bottom, right, top } = this.visible;
+      const { left, bottom, right, top } = this.#visible;
       const callers = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
       gl.bindTexture(gl.TEXTURE_2D, copy.texture);

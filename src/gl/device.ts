@@ -14,6 +14,8 @@ export interface Resource {
 export class Device {
   capabilities: Capabilities;
   disposed = false;
+  /** Counts the programs and images made so far. */
+  objectsMade = 0;
   readonly #resources: Resource[] = [];
   readonly #lossListeners: (() => void)[] = [];
 

@@ -4,7 +4,7 @@ import { CallerState } from './caller-state.js';
 import { type DepthScope, depthScopes } from './depth-scope.js';
 import { Destination } from './destination.js';
 import { Device } from './device.js';
-import { ScreenShader } from './screen-shader.js';
+import { Shader } from './shader.js';
 
 const NONE = {};
 
@@ -19,7 +19,7 @@ export class DrawCall {
   readonly destination: Destination;
   readonly state: CallerState;
   depthScope: DepthScope | null = null;
-  readonly #fill: ScreenShader;
+  readonly #fill: Shader;
   #running = false;
   #scissoredAtCall = false;
   #sceneFillsCanvas = false;
@@ -28,8 +28,13 @@ export class DrawCall {
     this.device = new Device(owner, gl);
     this.destination = new Destination(this.device);
     this.state = new CallerState(gl);
-    this.#fill = new ScreenShader(this.device, fill);
+    this.#fill = new Shader(this.device, fill);
     this.device.onLoss(() => this.syncState());
+  }
+
+  /** Whether the scissor test was on at the call, and the scene has left it on. */
+  get scissored(): boolean {
+    return this.#scissoredAtCall && this.state.wasOn('SCISSOR_TEST');
   }
 
   syncState(): void {
@@ -71,7 +76,7 @@ export class DrawCall {
       this.#running = false;
       this.state.giveBack();
       entered?.leave();
-      this.destination.bind(this.destination.framebuffer);
+      this.destination.bindForScene(this.destination.framebuffer);
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, callersReadBuffer);
       // A game that fits the viewport to the canvas inside its draw function must not be held to the old size.
       if (this.#sceneFillsCanvas) gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
@@ -82,7 +87,7 @@ export class DrawCall {
   /** Runs the game's draw function into `view.framebuffer`, under the game's own state. */
   drawScene<View extends SceneView>(draw: (view: View) => unknown, view: View): void {
     const { gl, owner } = this.device;
-    this.destination.bind(view.framebuffer);
+    this.destination.bindForScene(view.framebuffer);
     this.state.giveBack();
     const result = draw(view);
 
@@ -104,12 +109,12 @@ export class DrawCall {
   }
 
   /** Draws `shader`, which writes through glsl/lib/output.glsl, into the destination. */
-  output(shader: ScreenShader, variant: { SKIP_EMPTY: boolean }, uniforms: object): void {
+  output(shader: Shader, variant: { SKIP_EMPTY: boolean }, uniforms: object): void {
     const { gl } = this.device;
     this.destination.bind(this.destination.framebuffer);
     // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. The box cannot be
     // read without a stall, so: empty the box, then write every pixel that is not empty.
-    variant.SKIP_EMPTY = this.#scissoredAtCall && this.state.wasOn('SCISSOR_TEST');
+    variant.SKIP_EMPTY = this.scissored;
     if (variant.SKIP_EMPTY) {
       gl.enable(gl.SCISSOR_TEST);
       this.#fill.draw(NONE, NONE);

@@ -2,7 +2,7 @@ import present from '../../glsl/present.frag?raw';
 import { colorShader } from './color-shader.js';
 import type { DrawCall } from './draw-call.js';
 import type { Encoding } from './encoding.js';
-import type { ScreenShader } from './screen-shader.js';
+import type { Shader } from './shader.js';
 
 /** The one pass that takes a finished picture to the destination. Its fields are the uniforms of glsl/present.frag. */
 export class Presenter {
@@ -13,7 +13,7 @@ export class Presenter {
   scene: WebGLTexture | null = null;
   leastAlpha = 0;
   readonly #call: DrawCall;
-  readonly #shader: ScreenShader;
+  readonly #shader: Shader;
   readonly #variant = { FINAL: true, SKIP_EMPTY: false, UNDER: false, ALPHA_FROM_SCENE: false };
 
   constructor(call: DrawCall, encoding: Encoding) {

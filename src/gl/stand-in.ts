@@ -1,6 +1,6 @@
 import type { DrawCall, SceneView } from './draw-call.js';
 import type { Encoding } from './encoding.js';
-import { SceneBuffer, type SceneSettings } from './scene-buffer.js';
+import { type BufferSettings, SceneBuffer } from './scene-buffer.js';
 import { Target } from './target.js';
 import { Underlay } from './underlay.js';
 
@@ -19,7 +19,7 @@ export class StandIn {
     this.#underlay = new Underlay(call);
   }
 
-  open(settings: SceneSettings, encoding: Encoding): void {
+  open(settings: BufferSettings, encoding: Encoding): void {
     const { framebuffer, surface: outer } = this.#call.destination;
     const { scene, target } = this;
     // Another pass's picture passes through in its own format, as rounding it would stall a fade.
@@ -36,7 +36,7 @@ export class StandIn {
     this.#call.drawScene(draw, this.#view);
   }
 
-  close({ keepDepth }: SceneSettings): WebGLTexture | null {
+  close(keepDepth: boolean): WebGLTexture | null {
     this.scene.close(this.target);
     if (keepDepth) this.scene.keepDepth(this.target);
     return this.target.texture;

@@ -2,7 +2,7 @@ import restore from '../../glsl/restore.frag?raw';
 import { Attachment } from './attachment.js';
 import type { DrawCall } from './draw-call.js';
 import type { SceneBuffer } from './scene-buffer.js';
-import { ScreenShader } from './screen-shader.js';
+import { Shader } from './shader.js';
 import { depthFormatOf, type Surface } from './surface.js';
 import { Target } from './target.js';
 
@@ -11,7 +11,7 @@ export class Underlay {
   readonly #call: DrawCall;
   readonly #target: Target;
   readonly #depth: Attachment;
-  readonly #shader: ScreenShader;
+  readonly #shader: Shader;
   readonly #variant = { DEPTH: false };
   readonly #uniforms = { color: null as WebGLTexture | null, depth: null as WebGLTexture | null };
   #source!: Surface;
@@ -20,7 +20,7 @@ export class Underlay {
     this.#call = call;
     this.#target = new Target(call.device);
     this.#depth = new Attachment(call.device, 'texture');
-    this.#shader = new ScreenShader(call.device, restore);
+    this.#shader = new Shader(call.device, restore);
   }
 
   get texture(): WebGLTexture | null {
@@ -49,9 +49,9 @@ export class Underlay {
       return framebuffer;
     }
 
-    scene.clearDepthAndStencil();
     // Where only one side is reversed, the other's depth would mean the opposite.
     this.#variant.DEPTH = surface.depth && this.#source.depth && surface.floatDepth === this.#source.floatDepth;
+    if (surface.stencil || !this.#variant.DEPTH) scene.clearDepthAndStencil();
     this.#uniforms.color = this.#target.texture;
     this.#uniforms.depth = this.#depth.handle;
     const depthFunction = state.copyOf(gl.DEPTH_FUNC);

@@ -1,20 +1,24 @@
-import { demand, FUNCTION } from '../checks.js';
+import { between, demand, FINITE, FUNCTION, numbers } from '../checks.js';
+import type { SceneView } from '../gl/draw-call.js';
 import type { ColorFormat } from '../gl/formats.js';
-import { SceneBuffer } from '../gl/scene-buffer.js';
 import { Target } from '../gl/target.js';
-import { Underlay } from '../gl/underlay.js';
 import { Pass } from '../pass.js';
 import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
-import { jitterPattern } from '../shutter/jitter.js';
-import { exposureFor, MAX_SUBFRAMES, mostSubframes } from '../shutter/settings.js';
-import { keySubframe, subframeOffset } from '../shutter/times.js';
-import { fillWeights } from '../shutter/weights.js';
+import { type Limit, Schedule } from '../shutter/schedule.js';
+import { mostSubframes } from '../shutter/settings.js';
+import { Governor, type Timer } from './governor.js';
+import { Layers } from './layers.js';
 import { MOTION_BLUR_SCHEMA, type MotionBlurOptions, type MotionBlurSettings } from './settings.js';
-import { ReusedSubframe, type Subframe } from './subframe.js';
-import { MOST_LAYERS, SumPlan } from './sum-plan.js';
-import { SumStage } from './sum-stage.js';
+import { type DrawSubframe, ReusedSubframe } from './subframe.js';
 
-export type DrawSubframe = (sub: Subframe) => void;
+export interface MotionBlurFrame extends Frame {
+  /** Pixels that the fastest point travels during `delta`. `subframes: 'auto'` follows it. */
+  motion?: number;
+  /** With a still layer: the window pixels that the moving objects stay inside for the whole exposure. */
+  bounds?: readonly [x: number, y: number, width: number, height: number];
+}
+
+export type DrawStill = (view: SceneView) => void;
 
 /** What the last frame did. */
 export interface MotionBlurStats {
@@ -23,8 +27,11 @@ export interface MotionBlurStats {
   /** The exposure in seconds, and as a fraction of `delta` (0 when `delta` is 0). */
   exposure: number;
   shutter: number;
-  /** Why there were fewer sub-frames than the options ask for, or null. */
-  limitedBy: 'cut' | 'stop' | null;
+  /** Why there were fewer sub-frames than the options and the motion ask for, or null. */
+  limitedBy: Limit | null;
+  /** How frames are timed for the budget, and the milliseconds of the latest that was (NaN before the first). */
+  timer: Timer | null;
+  cost: number;
   /** The formats and MSAA samples in use, which differ from the options where the GPU lacks something. */
   format: ColorFormat;
   sceneFormat: ColorFormat;
@@ -34,22 +41,23 @@ export interface MotionBlurStats {
 }
 
 const OWNER = 'MotionBlur';
+const MOTION = between(0, Number.MAX_VALUE, 'pixels');
+const BOUNDS = numbers(4, FINITE);
 
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlur extends MotionBlurSettings {}
 
 /** Draws the scene at several times within the shutter and shows the mean of their light. */
 export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
-  readonly #plan = new SumPlan();
-  readonly #sum = new SumStage(this.call, this.#plan);
-  readonly #scene = new SceneBuffer(this.call);
-  readonly #underlay = new Underlay(this.call);
-  readonly #layers = Array.from({ length: MOST_LAYERS }, () => new Target(this.call.device));
+  readonly #layers = new Layers(this.call);
   readonly #result = new Target(this.call.device);
+  readonly #governor = new Governor(this.call.device);
   readonly #clock = new FrameClock();
+  readonly #schedule = new Schedule();
   readonly #sub = new ReusedSubframe();
-  readonly #weights = new Float64Array(MAX_SUBFRAMES);
   #afterCut = false;
+  /** The most sub-frames that `'auto'` has had, rounded up. Buffers sized for it need not follow each change. */
+  #autoCapacity = 1;
 
   constructor(gl: WebGL2RenderingContext, options: MotionBlurOptions = {}) {
     super(OWNER, gl, MOTION_BLUR_SCHEMA, options, {
@@ -57,6 +65,8 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
       exposure: 0,
       shutter: 0,
       limitedBy: null,
+      timer: null,
+      cost: NaN,
       format: 'rgba16ui',
       sceneFormat: 'rgba8',
       samples: 0,
@@ -66,20 +76,23 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
 
   /** With `keepDepth`, the depth of the sub-frame nearest to the last frame's time. */
   get depthTexture(): WebGLTexture | null {
-    return this.#scene.depthTexture;
+    return this.#layers.scene.depthTexture;
   }
 
-  /** Draws the blurred frame into the bound framebuffer and viewport. */
-  render(frame: Frame, draw: DrawSubframe): void {
-    this.#run(this.#drawToDestination, frame, draw);
+  /**
+   * Draws the blurred frame into the bound framebuffer and viewport. With `drawStill`, that is called once for all that
+   * stands still, with its clear, and `draw` draws only the moving objects, and must not clear.
+   */
+  render(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawStill): void {
+    this.#run(this.#drawToDestination, frame, draw, drawStill);
   }
 
   /**
    * Like `render`, but leaves the bound framebuffer alone and returns the picture, which stays valid until the next
    * frame. Null if nothing could be drawn: the context is lost or the viewport is empty.
    */
-  renderToTexture(frame: Frame, draw: DrawSubframe): WebGLTexture | null {
-    return this.#run(this.#drawToTexture, frame, draw) ? this.#result.texture : null;
+  renderToTexture(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawStill): WebGLTexture | null {
+    return this.#run(this.#drawToTexture, frame, draw, drawStill) ? this.#result.texture : null;
   }
 
   /** Marks a camera cut: the next frame is sharp, so that nothing smears across it. */
@@ -88,88 +101,93 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     this.#afterCut = true;
   }
 
-  #run(body: (frame: Frame, draw: DrawSubframe) => void, frame: Frame, draw: DrawSubframe): boolean {
+  #run(body: MotionBlur['render'], frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawStill): boolean {
     checkFrame(OWNER, frame);
+    if (frame.motion !== undefined) demand(OWNER, 'motion', frame.motion, MOTION);
+    if (frame.bounds !== undefined) demand(OWNER, 'bounds', frame.bounds, BOUNDS);
     demand(OWNER, 'draw', draw, FUNCTION);
+    if (drawStill !== undefined) demand(OWNER, 'drawStill', drawStill, FUNCTION);
     this.call.useDepthOf(this.reversedZ);
-    return this.call.run(body, frame, draw, undefined);
+    return this.call.run(body, frame, draw, drawStill);
   }
 
-  readonly #drawToDestination = (frame: Frame, draw: DrawSubframe): void => {
-    this.#expose(frame, draw);
-    this.#sum.finish(null);
+  readonly #drawToDestination: MotionBlur['render'] = (frame, draw, drawStill) => {
+    this.#drawFrame(frame, draw, drawStill, null);
   };
 
-  readonly #drawToTexture = (frame: Frame, draw: DrawSubframe): void => {
-    this.#expose(frame, draw);
-    const { UNCLAMPED, LINEAR_OUTPUT } = this.#plan.encoding;
-    const format = UNCLAMPED ? 'rgba16f' : LINEAR_OUTPUT ? 'srgb8-alpha8' : 'rgba8';
-    this.#sum.finish(this.#result.ensure(format, this.call.destination));
+  readonly #drawToTexture: MotionBlur['render'] = (frame, draw, drawStill) => {
+    this.#drawFrame(frame, draw, drawStill, this.#result);
   };
 
-  #expose(frame: Frame, draw: DrawSubframe): void {
-    const settings = this.settings;
-    const { time } = frame;
+  #drawFrame(
+    frame: MotionBlurFrame,
+    draw: DrawSubframe,
+    drawStill: DrawStill | undefined,
+    result: Target | null,
+  ): void {
+    const { settings, report } = this;
+    const layers = this.#layers;
+    const schedule = this.#schedule;
+    const governor = this.#governor;
+    const auto = settings.subframes === 'auto';
     const delta = this.#clock.advance(frame);
-    const cut = this.#afterCut;
-    const exposure = cut ? 0 : exposureFor(settings, delta);
-    const count = exposure === 0 ? 1 : mostSubframes(settings);
-    fillWeights(OWNER, this.#weights, settings.curve, count);
-    this.#prepareBuffers(settings);
+    schedule.request(settings, delta, frame.motion, this.#afterCut);
+    schedule.settle(OWNER, settings, governor.affordable(auto ? settings.budget : Infinity));
+
+    const rounded = 2 ** Math.ceil(Math.log2(schedule.count));
+    this.#autoCapacity = auto ? Math.min(Math.max(this.#autoCapacity, rounded), settings.maxSubframes) : 1;
+    // Not sized for this frame alone, so that a pause or a cut frees and makes nothing.
+    layers.prepare(settings, auto ? this.#autoCapacity : mostSubframes(settings), result);
     this.#afterCut = false;
 
-    const sub = this.#sub;
-    const jitter = jitterPattern(count);
-    const key = keySubframe(settings.phase, count);
-    sub.count = count;
-    sub.width = this.call.destination.viewport.width;
-    sub.height = this.call.destination.viewport.height;
-    sub.stopped = false;
     let drawn = 0;
-    let lit = false;
-    // A stop waits for the curve to let light in, or the picture would be black.
-    while (drawn < count && !(sub.stopped && lit)) {
-      const index = (sub.index = drawn++);
-      sub.time = time + exposure * subframeOffset(settings.phase, index, count);
-      sub.weight = this.#weights[index];
-      sub.jitter[0] = jitter[2 * index];
-      sub.jitter[1] = jitter[2 * index + 1];
-      lit ||= sub.weight > 0;
-      this.#drawSubframe(draw, key);
+    governor.begin(settings);
+    try {
+      const anythingMoves = !drawStill || layers.drawStill(drawStill, frame.bounds, settings.keepDepth);
+      if (anythingMoves) {
+        drawn = this.#drawSubframes(frame.time, draw, settings);
+        layers.finish();
+      }
+    } finally {
+      governor.end(drawn);
     }
 
-    const stats = this.report;
-    stats.subframes = drawn;
-    stats.exposure = Math.abs(exposure);
-    stats.shutter = delta === 0 ? 0 : exposure / delta;
-    stats.limitedBy = cut ? 'cut' : drawn < count ? 'stop' : null;
-    stats.format = this.#plan.sumFormat;
-    stats.sceneFormat = this.#plan.layerFormat;
-    stats.samples = this.#scene.surface.samples;
+    report.subframes = drawn;
+    report.exposure = Math.abs(schedule.exposure);
+    report.shutter = delta === 0 ? 0 : schedule.exposure / delta;
+    report.limitedBy = schedule.limitedBy;
+    report.timer = governor.timer;
+    report.cost = governor.cost;
+    report.format = layers.plan.sumFormat;
+    report.sceneFormat = layers.plan.layerFormat;
+    report.samples = layers.scene.surface.samples;
   }
 
-  /** Sized for the options and not for this frame, so that a pause or a cut frees and makes nothing. */
-  #prepareBuffers(settings: MotionBlurSettings): void {
-    const { destination, device } = this.call;
-    const plan = this.#plan;
-    plan.update(settings, mostSubframes(settings), destination.surface, device.capabilities);
-    this.#scene.prepare(settings, plan.encoding, plan.over);
-    // Replacing another pass's picture would wipe its trails, so each sub-frame starts from a copy of it.
-    const overPicture = (this.#scene.surface.holdsPicture = destination.surface.holdsPicture && !plan.over);
-    if (overPicture) this.#underlay.capture(destination.framebuffer, destination.surface);
-    for (let index = 0; index < plan.layers; index++) this.#scene.adopt(this.#layers[index]);
-    this.#sum.begin(overPicture ? this.#underlay.texture : null);
-  }
-
-  #drawSubframe(draw: DrawSubframe, key: number): void {
+  #drawSubframes(time: number, draw: DrawSubframe, settings: MotionBlurSettings): number {
+    const schedule = this.#schedule;
+    const layers = this.#layers;
     const sub = this.#sub;
-    this.#sum.makeRoom();
-    const layer = this.#layers[this.#sum.waiting];
-    const scene = this.#scene;
-    sub.framebuffer = scene.surface.holdsPicture ? this.#underlay.openIn(scene, layer) : scene.openBlank(layer);
-    this.call.drawScene(draw, sub);
-    scene.close(layer);
-    if (this.settings.keepDepth && (sub.index === key || (sub.stopped && sub.index < key))) scene.keepDepth(layer);
-    this.#sum.add(layer.texture, sub.weight);
+    const { count, key } = schedule;
+    const hasDeadline = settings.accumulation !== 'additive';
+    let drawn = 0;
+    let lit = false;
+    let keyDrawn = false;
+    sub.beginFrame(count, this.call.destination.viewport);
+    for (;;) {
+      const index = schedule.indexAt(drawn++);
+      sub.beginSubframe(index, time + schedule.offsetOf(index), schedule.weights[index], layers.open());
+      this.call.drawScene(draw, sub);
+      lit ||= sub.weight > 0;
+      layers.close(sub.weight, settings.keepDepth && (index === key || (sub.stopped && !keyDrawn)));
+      keyDrawn ||= index === key;
+      if (drawn === count) return drawn;
+
+      const late = hasDeadline && drawn >= settings.minSubframes && this.#governor.pastDeadline(drawn);
+      // An early end waits for the curve to let light in, or the picture would be black.
+      if (lit && (sub.stopped || late)) {
+        schedule.limitedBy = sub.stopped ? 'stop' : 'deadline';
+        return drawn;
+      }
+    }
   }
 }

@@ -2,7 +2,7 @@ import { oneOf } from '../checks.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
 import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
 import type { Schema } from '../options.js';
-import { SHUTTER_SCHEMA, type ShutterSettings } from '../shutter/settings.js';
+import { ADAPTIVE_SCHEMA, type AdaptiveSettings, type ShutterSettings } from '../shutter/settings.js';
 
 export type Accumulation = 'batched' | 'average' | 'additive';
 export type AccumulationFormat = 'auto' | 'rgb565' | 'rgba8' | 'rgba16f' | 'rgba32f';
@@ -19,13 +19,14 @@ export interface SumSettings extends EncodingSettings {
   composite: 'replace' | 'over';
 }
 
-export interface MotionBlurSettings extends ShutterSettings, SumSettings, SceneSettings, ReversedZSetting {}
+export interface MotionBlurSettings
+  extends ShutterSettings, AdaptiveSettings, SumSettings, SceneSettings, ReversedZSetting {}
 
 export type MotionBlurOptions = Partial<MotionBlurSettings>;
 
 export const MOTION_BLUR_SCHEMA: Schema<MotionBlurSettings> = {
   fields: {
-    ...SHUTTER_SCHEMA.fields,
+    ...ADAPTIVE_SCHEMA.fields,
     accumulation: ['batched', oneOf('batched', 'average', 'additive')],
     format: ['auto', oneOf('auto', 'rgb565', 'rgba8', 'rgba16f', 'rgba32f')],
     ...ENCODING_FIELDS,
@@ -33,5 +34,5 @@ export const MOTION_BLUR_SCHEMA: Schema<MotionBlurSettings> = {
     ...SCENE_FIELDS,
     ...REVERSED_Z_FIELD,
   },
-  reconcile: SHUTTER_SCHEMA.reconcile,
+  reconcile: ADAPTIVE_SCHEMA.reconcile,
 };

@@ -1,5 +1,5 @@
 import type { SceneView } from '../gl/draw-call.js';
-import type { Jittered } from '../shutter/jitter.js';
+import { type Jittered, jitterPattern } from '../shutter/jitter.js';
 
 /** What the draw function gets. It is one object, reused: copy what you need to keep. */
 export interface Subframe extends SceneView, Jittered {
@@ -14,6 +14,8 @@ export interface Subframe extends SceneView, Jittered {
   readonly stop: () => void;
 }
 
+export type DrawSubframe = (sub: Subframe) => void;
+
 export class ReusedSubframe implements Subframe {
   time = 0;
   index = 0;
@@ -24,6 +26,22 @@ export class ReusedSubframe implements Subframe {
   height = 0;
   framebuffer!: WebGLFramebuffer;
   stopped = false;
+
+  beginFrame(count: number, { width, height }: { width: number; height: number }): void {
+    this.count = count;
+    this.width = width;
+    this.height = height;
+    this.stopped = false;
+  }
+
+  beginSubframe(index: number, time: number, weight: number, framebuffer: WebGLFramebuffer): void {
+    this.index = index;
+    this.time = time;
+    this.weight = weight;
+    this.framebuffer = framebuffer;
+    this.jitter[0] = jitterPattern(this.count)[2 * index];
+    this.jitter[1] = jitterPattern(this.count)[2 * index + 1];
+  }
 
   readonly stop = (): void => {
     this.stopped = true;

@@ -1,7 +1,7 @@
 import sumSubframes from '../../glsl/sum-subframes.frag?raw';
 import { colorShader } from '../gl/color-shader.js';
 import type { DrawCall } from '../gl/draw-call.js';
-import type { ScreenShader } from '../gl/screen-shader.js';
+import type { Shader } from '../gl/shader.js';
 import { Target } from '../gl/target.js';
 import { MOST_LAYERS, type SumPlan } from './sum-plan.js';
 
@@ -11,7 +11,7 @@ const LAYER_NAMES = ['layer0', 'layer1', 'layer2', 'layer3', 'layer4', 'layer5',
 export class SumStage {
   readonly #call: DrawCall;
   readonly #plan: SumPlan;
-  readonly #shader: ScreenShader;
+  readonly #shader: Shader;
   readonly #sums: readonly Target[];
   readonly #backdrop: Target;
   readonly #waitingWeights = new Float64Array(MOST_LAYERS);
@@ -69,8 +69,7 @@ export class SumStage {
 
     for (let index = 0; index < plan.sums; index++) this.#sums[index].ensure(plan.sumFormat, destination);
     this.#uniforms.backdrop = backdrop;
-    this.#uniforms.sum = null;
-    this.#waiting = this.#stores = this.#weight = this.#storedScale = 0;
+    this.#empty();
   }
 
   /** `weight` is the sub-frame's share of the whole exposure. */
@@ -86,7 +85,7 @@ export class SumStage {
     if (this.waiting === this.#plan.layers) this.#store();
   }
 
-  /** Writes the mean of what was added, however little that is, to `target` or else to the destination. */
+  /** Writes the mean of what was added, however little that is, to `target` or else to the destination, and starts over. */
   finish(target: Target | null): void {
     if (this.#plan.storesAll) this.#store();
     this.#setUniforms(this.#weight);
@@ -94,6 +93,12 @@ export class SumStage {
     this.#variant.KEEPS_BACKDROP = !target && this.#call.destination.surface.holdsPicture;
     if (target) this.#drawInto(target);
     else this.#call.output(this.#shader, this.#variant, this.#uniforms);
+    this.#empty();
+  }
+
+  #empty(): void {
+    this.#uniforms.sum = null;
+    this.#waiting = this.#stores = this.#weight = this.#storedScale = 0;
   }
 
   #store(): void {

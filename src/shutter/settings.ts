@@ -1,52 +1,99 @@
-import { between, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
+import { between, BOOLEAN, either, FUNCTION, oneOf, POSITIVE, wholeBetween } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import type { Schema } from '../options.js';
 import { fillWeights, type ShutterCurve } from './weights.js';
 
 export const MAX_SUBFRAMES = 1024;
-const AUTO_SUBFRAMES = 8;
+const SUBFRAMES_WITHOUT_MOTION = 8;
 
 export type Phase = 'end' | 'center' | 'start';
 
-export interface ShutterSettings {
+export interface ExposureSettings {
   /** The open fraction of `delta`, 0 to 1. Default 0.5, a 180° shutter. Setting it clears `exposure`. */
   shutter: number;
   /** Seconds that the shutter stays open whatever `delta` is, in place of `shutter`. Default null. */
   exposure: number | null;
   /** Where the frame's `time` lies in the exposure. Default `'end'`: the last sub-frame is the frame itself. */
   phase: Phase;
+}
+
+export interface ShutterSettings extends ExposureSettings {
   /** How much light the shutter lets in over the exposure. Default `'box'`. */
   curve: ShutterCurve;
-  /** Draws per frame, 1 to 1024. Default `'auto'`, which is 8. */
+  /** Draws per frame, 1 to 1024. Default `'auto'`, which follows the frame's `motion` within `budget`. */
   subframes: number | 'auto';
 }
 
-export const SHUTTER_SCHEMA: Schema<ShutterSettings> = {
+/** These apply under `subframes: 'auto'`. */
+export interface AdaptiveSettings {
+  /** Milliseconds that a frame of the pass may take. Default 8. `Infinity` switches measuring off. */
+  budget: number;
+  /** The most pixels between two copies of a moving point. Default 2. */
+  spacing: number;
+  /** The fewest sub-frames of a frame that has motion, whatever the budget. Default 1. */
+  minSubframes: number;
+  /** Default 64. */
+  maxSubframes: number;
+  /** When the count is capped, keeps the shutter and lets copies show, in place of shortening it. Default false. */
+  keepShutter: boolean;
+  /** False leaves the context's one timer query to a profiler, and times frames by fences. Default true. */
+  timerQueries: boolean;
+}
+
+const COUNT = wholeBetween(1, MAX_SUBFRAMES);
+
+export const EXPOSURE_SCHEMA: Required<Schema<ExposureSettings>> = {
   fields: {
     shutter: [0.5, between(0, 1)],
     exposure: [null, either(between(0, 10, 'seconds'), oneOf(null))],
     phase: ['end', oneOf('end', 'center', 'start')],
-    curve: ['box', either(oneOf('box', 'triangle'), FUNCTION)],
-    subframes: ['auto', either(wholeBetween(1, MAX_SUBFRAMES), oneOf('auto'))],
   },
-  reconcile(owner, next, { shutter, exposure, curve, subframes }) {
+  reconcile(owner, next, { shutter, exposure }) {
     if (shutter !== undefined && typeof exposure === 'number') {
       throw new ZanzoError('bad-option', `${owner}: shutter is ${shutter} and exposure is ${exposure}. Give only one.`);
     }
     if (shutter !== undefined) next.exposure = null;
+  },
+};
+
+export const SHUTTER_SCHEMA: Required<Schema<ShutterSettings>> = {
+  fields: {
+    ...EXPOSURE_SCHEMA.fields,
+    curve: ['box', either(oneOf('box', 'triangle'), FUNCTION)],
+    subframes: ['auto', either(COUNT, oneOf('auto'))],
+  },
+  reconcile(owner, next, changes) {
+    EXPOSURE_SCHEMA.reconcile(owner, next, changes);
     // A dry run, so that a bad curve is refused where it is set and not in a later frame.
-    if (curve ?? subframes) fillWeights(owner, [], next.curve, mostSubframes(next));
+    if (changes.curve ?? changes.subframes) fillWeights(owner, [], next.curve, mostSubframes(next));
+  },
+};
+
+export const ADAPTIVE_SCHEMA: Required<Schema<ShutterSettings & AdaptiveSettings>> = {
+  fields: {
+    ...SHUTTER_SCHEMA.fields,
+    budget: [8, either(between(0.1, 10_000, 'milliseconds'), oneOf(Infinity))],
+    spacing: [2, POSITIVE],
+    minSubframes: [1, COUNT],
+    maxSubframes: [64, COUNT],
+    keepShutter: [false, BOOLEAN],
+    timerQueries: [true, BOOLEAN],
+  },
+  reconcile(owner, next, changes) {
+    SHUTTER_SCHEMA.reconcile(owner, next, changes);
+    const { minSubframes: min, maxSubframes: max } = next;
+    if (min > max) throw new ZanzoError('bad-option', `${owner}: minSubframes is ${min}, above maxSubframes, ${max}.`);
   },
 };
 
 /** The exposure in seconds, negative while time runs backwards. */
-export function exposureFor({ shutter, exposure }: ShutterSettings, delta: number): number {
+export function exposureFor({ shutter, exposure }: ExposureSettings, delta: number): number {
   if (exposure === null) return shutter * delta;
   return delta < 0 ? -exposure : exposure;
 }
 
-/** The count of a frame in which time passes. */
+/** The count of a frame in which time passes, when its motion is not known. */
 export function mostSubframes({ shutter, exposure, subframes }: ShutterSettings): number {
   if ((exposure ?? shutter) === 0) return 1;
-  return subframes === 'auto' ? AUTO_SUBFRAMES : subframes;
+  return subframes === 'auto' ? SUBFRAMES_WITHOUT_MOTION : subframes;
 }

@@ -3,6 +3,11 @@ import { Options } from '../options.js';
 import { checkFrame, type Frame } from './frame-clock.js';
 import { exposureFor, mostSubframes, type Phase, SHUTTER_SCHEMA, type ShutterSettings } from './settings.js';
 
+/** When the shutter opens, in exposures after the frame's time. */
+export function openingOffset(phase: Phase): number {
+  return phase === 'start' ? 0 : phase === 'center' ? -0.5 : -1;
+}
+
 /** When sub-frame `index` of `count` is drawn, in exposures after the frame's time. */
 export function subframeOffset(phase: Phase, index: number, count: number): number {
   if (phase === 'start') return index / count;
@@ -16,7 +21,7 @@ export function keySubframe(phase: Phase, count: number): number {
   return phase === 'center' ? count >> 1 : count - 1;
 }
 
-/** The times at which `MotionBlur` draws a frame with these settings. */
+/** The times at which `MotionBlur` draws a frame with these settings, earliest first. `'auto'` counts as 8. */
 export function subframeTimes(request: Required<Frame> & Partial<ShutterSettings>): number[] {
   checkFrame('subframeTimes', request);
   const { time, delta, ...options } = request;

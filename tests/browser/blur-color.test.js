@@ -54,7 +54,9 @@ describe('alpha', () => {
   test('additive light with no alpha adds up as light', async () => {
     const pixel = await inPage(() => {
       const { gl, clear, pixel } = kit.board(2, 2);
-      new zanzo.MotionBlur(gl).render({ time: 0, delta: 1 }, (sub) => clear([sub.index % 2, 0, 0, 0]));
+      new zanzo.MotionBlur(gl, { subframes: 8 }).render({ time: 0, delta: 1 }, (sub) =>
+        clear([sub.index % 2, 0, 0, 0]),
+      );
       return pixel(0, 0);
     });
     expect(pixel).toEqual([188, 0, 0, 0]);

@@ -52,7 +52,7 @@ describe('the draw function', () => {
 
   test('is called once on a first frame with no delta, and once after a cut', async () => {
     const frames = await inPage(() => {
-      const blur = new zanzo.MotionBlur(kit.board(4, 4).gl);
+      const blur = new zanzo.MotionBlur(kit.board(4, 4).gl, { budget: Infinity });
       return [{ time: 1 }, { time: 1.02 }, { time: 1.04, delta: 0.02, cut: true }, { time: 1.06 }].map((frame) => {
         if (frame.cut) blur.reset();
         blur.render(frame, () => {});

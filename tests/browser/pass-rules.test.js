@@ -245,7 +245,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
         bindsNull: error('wrong-framebuffer', /bind the `framebuffer` of its argument/),
         reenters: error('reentered', /own draw function/),
         isAsync: error('bad-argument', /async/),
-        noFunction: error('bad-argument', /draw\w* is undefined/),
+        noFunction: error('bad-argument', /(draw\w*|scene) is (undefined|null)/),
         webgl1: error('not-webgl2', /WebGLRenderingContext.*webgl2/),
         noContext: error('not-webgl2', /gl is null/),
         misspelt: error('bad-option', /sample \(4\) is no option/),

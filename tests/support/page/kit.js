@@ -1,9 +1,11 @@
 import * as glMatrix from 'gl-matrix';
 import * as twgl from 'twgl.js';
 import * as zanzo from 'zanzo';
+import { plainLoop } from '../../../bench/baselines.ts';
 import * as depthLab from '../../../demo/world/depth-lab.ts';
 import * as program from '../../../demo/world/program.ts';
 import { Renderer } from '../../../demo/world/renderer.ts';
+import { StarField } from '../../../demo/world/star-field.ts';
 import { WORLDS } from '../../../demo/world/worlds.ts';
 import * as reference from '../reference.js';
 import * as board from './board.js';
@@ -23,5 +25,7 @@ window.kit = {
   twgl,
   PASSES,
   Renderer,
+  StarField,
+  plainLoop,
   WORLDS,
 };

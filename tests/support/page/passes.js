@@ -9,6 +9,11 @@ export const PASSES = {
   MotionBlur: (gl, options) => timed(new zanzo.MotionBlur(gl, { subframes: 20, ...options })),
   'MotionBlur, average': (gl, options) =>
     timed(new zanzo.MotionBlur(gl, { subframes: 3, accumulation: 'average', ...options })),
+  'MotionBlur, auto': (gl, options) => timed(new zanzo.MotionBlur(gl, { budget: 10_000, ...options })),
+  PointStreaks(gl, options) {
+    const pass = new zanzo.PointStreaks(gl, options);
+    return { pass, render: (draw) => pass.render(FRAME, kit.mat4.identity, draw ?? null) };
+  },
   Afterimage: (gl, options) => timed(new zanzo.Afterimage(gl, { background: [0, 0, 0, 0], ...options })),
   'Afterimage, feedback': (gl, options) => timed(new zanzo.Afterimage(gl, { mode: 'feedback', ...options })),
   // These scenes have no projection to reverse, so reversed depth has tests of its own.

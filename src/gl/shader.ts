@@ -15,11 +15,17 @@ interface Compiled {
   readonly textureUnits: number;
 }
 
-/** A fragment shader drawn over the viewport. It puts back the program, vertex array and textures that it displaces. */
-export class ScreenShader implements Resource {
+export interface Geometry {
+  readonly vertexArray: WebGLVertexArrayObject | null;
+  draw(): void;
+}
+
+/** A program, by default over the whole viewport. It puts back the program, vertex array and textures that it displaces. */
+export class Shader implements Resource {
   readonly bytes = 0;
   readonly #device: Device;
   readonly #source: string;
+  readonly #vertexSource: string;
   readonly #shared: Variant;
   readonly #compiled: Compiled[] = [];
   readonly #callersTextures: (WebGLTexture | null)[] = [];
@@ -27,14 +33,15 @@ export class ScreenShader implements Resource {
   #noAttributes: WebGLVertexArrayObject | null = null;
 
   /** `shared` is a live object that adds its constants to those of each draw. */
-  constructor(device: Device, source: string, shared: object = {}) {
+  constructor(device: Device, source: string, shared: object = {}, vertexSource = screenTriangle) {
+    this.#vertexSource = vertexSource;
     this.#shared = shared as Variant;
     this.#device = device;
     this.#source = source;
     device.own(this);
   }
 
-  draw(variant: object, uniforms: object): void {
+  draw(variant: object, uniforms: object, geometry?: Geometry): void {
     const { gl } = this.#device;
     const { program, setters, textureUnits } =
       this.#find(variant as Variant) ?? this.#compile({ ...this.#shared, ...variant });
@@ -48,9 +55,10 @@ export class ScreenShader implements Resource {
     }
 
     gl.useProgram(program);
-    gl.bindVertexArray((this.#noAttributes ??= gl.createVertexArray()));
+    gl.bindVertexArray(geometry ? geometry.vertexArray : (this.#noAttributes ??= gl.createVertexArray()));
     setUniforms(setters, uniforms);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    if (geometry) geometry.draw();
+    else gl.drawArrays(gl.TRIANGLES, 0, 3);
 
     for (let unit = 0; unit < textureUnits; unit++) {
       gl.activeTexture(gl.TEXTURE0 + unit);
@@ -79,8 +87,9 @@ export class ScreenShader implements Resource {
   #compile(variant: Variant): Compiled {
     const { gl, owner } = this.#device;
     const defines = Object.entries(variant).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
+    const header = preamble + defines.join('');
     let log = '';
-    const program = createProgram(gl, [screenTriangle, preamble + defines.join('') + this.#source], {
+    const program = createProgram(gl, [header + this.#vertexSource, header + this.#source], {
       errorCallback: (message: string) => (log += message),
     });
     if (!program) throw new ZanzoError('shader-failed', `${owner}: a shader did not compile.\n${log}`);
@@ -94,6 +103,7 @@ export class ScreenShader implements Resource {
     }
     const compiled = { variant, program, setters: createUniformSetters(gl, program), textureUnits };
     this.#compiled.push(compiled);
+    this.#device.objectsMade++;
     return compiled;
   }
 }

@@ -1,0 +1,63 @@
+import { demand, FINITE, FUNCTION, OBJECT, POSITIVE, wholeBetween } from '../checks.js';
+import { DrawCall } from '../gl/draw-call.js';
+import { Target } from '../gl/target.js';
+import { MotionBlur } from './motion-blur.js';
+import type { MotionBlurOptions } from './settings.js';
+import type { DrawSubframe } from './subframe.js';
+
+export interface BakeOptions extends Pick<
+  MotionBlurOptions,
+  'curve' | 'phase' | 'input' | 'samples' | 'stencil' | 'reversedZ'
+> {
+  width: number;
+  height: number;
+  /** Seconds that the shutter is open. */
+  exposure: number;
+  /** Default 0. */
+  time?: number;
+  /** Default 256. */
+  subframes?: number;
+}
+
+const OWNER = 'bake';
+const SIDE = wholeBetween(1, 65536);
+const SUBFRAMES = wholeBetween(1, 1024);
+
+/**
+ * Blurs an object once, over nothing, into a new texture with premultiplied alpha, which is yours to delete. It is null
+ * if the context is lost.
+ */
+export function bake(gl: WebGL2RenderingContext, options: BakeOptions, draw: DrawSubframe): WebGLTexture | null {
+  demand(OWNER, 'options', options, OBJECT, 'bad-option');
+  const { width, height, time = 0, subframes = 256, ...more } = options;
+  demand(OWNER, 'width', width, SIDE, 'bad-option');
+  demand(OWNER, 'height', height, SIDE, 'bad-option');
+  demand(OWNER, 'exposure', more.exposure, POSITIVE, 'bad-option');
+  demand(OWNER, 'time', time, FINITE, 'bad-option');
+  demand(OWNER, 'subframes', subframes, SUBFRAMES, 'bad-option');
+  demand(OWNER, 'draw', draw, FUNCTION);
+
+  const blur = new MotionBlur(gl, { ...more, subframes, depth: true });
+  const { device, destination, state } = new DrawCall(OWNER, gl);
+  const target = new Target(device);
+  const callersReadBuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+  const scissored = gl.isEnabled(gl.SCISSOR_TEST);
+  try {
+    destination.read();
+    const hdr = blur.input === 'hdr' && device.capabilities.rendersHalfFloat;
+    target.ensure(hdr ? 'rgba16f' : blur.input === 'display' ? 'rgba8' : 'srgb8-alpha8', { width, height });
+    gl.viewport(0, 0, width, height);
+    gl.disable(gl.SCISSOR_TEST);
+    blur.render({ time, delta: more.exposure }, draw);
+    return gl.isContextLost() ? null : target.image.handOver();
+  } catch (error) {
+    if (gl.isContextLost()) return null;
+    throw error;
+  } finally {
+    destination.bindForScene(destination.framebuffer);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, callersReadBuffer);
+    state.switchTo('SCISSOR_TEST', scissored);
+    blur.dispose();
+    device.dispose();
+  }
+}

@@ -1,0 +1,70 @@
+import type { Device } from '../gl/device.js';
+import { FenceTimer } from '../gl/fence-timer.js';
+import { GpuTimer } from '../gl/gpu-timer.js';
+import { BudgetController } from '../shutter/budget.js';
+import type { AdaptiveSettings } from '../shutter/settings.js';
+
+export type Timer = 'query' | 'fence';
+
+/** Holds frames to a budget: measures them, plans from what it measured, and keeps a deadline on the CPU. */
+export class Governor {
+  /** How the last frame was timed, and the middle of the latest measurement in milliseconds. */
+  timer: Timer | null = null;
+  cost = NaN;
+  readonly #device: Device;
+  readonly #controller = new BudgetController();
+  readonly #queries: GpuTimer;
+  readonly #fences: FenceTimer;
+  #budget = Infinity;
+  #startedAt = 0;
+  #objectsMade = 0;
+  #warm = false;
+
+  constructor(device: Device) {
+    this.#device = device;
+    this.#queries = new GpuTimer(device, this.#record);
+    this.#fences = new FenceTimer(device, this.#record);
+    device.onLoss(() => (this.#warm = false));
+  }
+
+  /** The sub-frames that `budget` pays for. Infinity switches all measuring off. */
+  affordable(budget: number): number {
+    this.#budget = budget;
+    if (budget === Infinity) return Infinity;
+    this.#queries.collect();
+    return this.#controller.affordable(budget);
+  }
+
+  begin({ timerQueries }: AdaptiveSettings): void {
+    this.timer = null;
+    if (this.#budget === Infinity) return;
+    this.timer = timerQueries && this.#queries.begin() ? 'query' : 'fence';
+    if (this.timer === 'fence') this.#fences.begin();
+    this.#objectsMade = this.#device.objectsMade;
+    this.#startedAt = performance.now();
+  }
+
+  /** Whether one more sub-frame like the `drawn` so far would take the CPU past the budget. */
+  pastDeadline(drawn: number): boolean {
+    if (!this.timer || !this.#steady) return false;
+    return ((performance.now() - this.#startedAt) * (drawn + 1)) / drawn > this.#budget;
+  }
+
+  /** `drawn` is 0 for a frame that failed. */
+  end(drawn: number): void {
+    if (!this.timer) return;
+    const timer = this.timer === 'query' ? this.#queries : this.#fences;
+    timer.end(this.#steady ? drawn : 0, performance.now() - this.#startedAt);
+    this.#warm = true;
+  }
+
+  /** A frame that compiles shaders, the game's first or any of the pass's, says nothing about the next. */
+  get #steady(): boolean {
+    return this.#warm && this.#objectsMade === this.#device.objectsMade;
+  }
+
+  readonly #record = (count: number, least: number, most: number): void => {
+    this.cost = (least + most) / 2;
+    if (this.#budget !== Infinity) this.#controller.record(this.#budget, count, least, most);
+  };
+}

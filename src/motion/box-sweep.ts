@@ -1,0 +1,98 @@
+import type { ReadonlyMat4, ReadonlyVec3 } from 'gl-matrix';
+
+// A vertex is eight numbers: its clip position now, and a moment later.
+const STRIDE = 8;
+/** The corners of each face, in turn. Bit i of a corner says that it is at the maximum of axis i. */
+const FACES = [0, 2, 6, 4, 1, 3, 7, 5, 0, 1, 5, 4, 2, 3, 7, 6, 0, 1, 3, 2, 4, 5, 7, 6];
+const ALL_PLANES = 0b111111;
+
+const corners = new Float64Array(8 * STRIDE);
+/** Six planes can each add a vertex to a face. */
+const polygons = [new Float64Array(10 * STRIDE), new Float64Array(10 * STRIDE)];
+
+/** From -w to w on each axis, which holds the near plane in every depth mode. */
+function inside(vertices: Float64Array, at: number, plane: number): number {
+  return vertices[at + 3] + (plane & 1 ? -1 : 1) * vertices[at + (plane >> 1)];
+}
+
+/** Where the visible part of a box is on the screen, and how far it moves, in normalised device coordinates. */
+export class BoxSweep {
+  left = 0;
+  bottom = 0;
+  right = 0;
+  top = 0;
+  /** The longest step of any visible point, in pixels. */
+  step = 0;
+  /** A bit for each plane of the view that the whole box is outside of. */
+  outside = 0;
+  halfWidth = 1;
+  halfHeight = 1;
+
+  /** Returns whether any of the box is in view. */
+  measure(min: ReadonlyVec3, max: ReadonlyVec3, now: ReadonlyMat4, later: ReadonlyMat4): boolean {
+    let crossed = 0;
+    this.outside = ALL_PLANES;
+    for (let corner = 0; corner < 8; corner++) {
+      const x = (corner & 1 ? max : min)[0];
+      const y = (corner & 2 ? max : min)[1];
+      const z = (corner & 4 ? max : min)[2];
+      for (let part = 0; part < STRIDE; part++) {
+        const matrix = part < 4 ? now : later;
+        const row = part & 3;
+        corners[corner * STRIDE + part] =
+          matrix[row] * x + matrix[row + 4] * y + matrix[row + 8] * z + matrix[row + 12];
+      }
+      let planes = 0;
+      for (let plane = 0; plane < 6; plane++) if (inside(corners, corner * STRIDE, plane) < 0) planes |= 1 << plane;
+      this.outside &= planes;
+      crossed |= planes;
+    }
+
+    this.left = this.bottom = Infinity;
+    this.right = this.top = -Infinity;
+    this.step = 0;
+    if (!crossed) this.#include(corners, 8);
+    // Points beside or behind the camera move without bound, and only what is seen should count.
+    else if (!this.outside) for (let face = 0; face < 6; face++) this.#includeClipped(face, crossed);
+    return this.left <= this.right;
+  }
+
+  #includeClipped(face: number, planes: number): void {
+    let side = 0;
+    let count = 4;
+    for (let at = 0; at < 4 * STRIDE; at++) polygons[0][at] = corners[FACES[4 * face + (at >> 3)] * STRIDE + (at & 7)];
+    for (let plane = 0; plane < 6; plane++) {
+      if (!(planes & (1 << plane))) continue;
+      const from = polygons[side];
+      const to = polygons[(side ^= 1)];
+      let kept = 0;
+      for (let vertex = 0; vertex < count; vertex++) {
+        const a = vertex * STRIDE;
+        const b = ((vertex + 1) % count) * STRIDE;
+        const depthOfA = inside(from, a, plane);
+        const depthOfB = inside(from, b, plane);
+        if (depthOfA >= 0) for (let part = 0; part < STRIDE; part++) to[kept++] = from[a + part];
+        if (depthOfA >= 0 === depthOfB >= 0) continue;
+        const share = depthOfA / (depthOfA - depthOfB);
+        for (let part = 0; part < STRIDE; part++)
+          to[kept++] = from[a + part] + share * (from[b + part] - from[a + part]);
+      }
+      count = kept / STRIDE;
+    }
+    this.#include(polygons[side], count);
+  }
+
+  #include(vertices: Float64Array, count: number): void {
+    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+      const x = vertices[at] / vertices[at + 3];
+      const y = vertices[at + 1] / vertices[at + 3];
+      const across = (vertices[at + 4] / vertices[at + 7] - x) * this.halfWidth;
+      const up = (vertices[at + 5] / vertices[at + 7] - y) * this.halfHeight;
+      this.step = Math.max(this.step, Math.sqrt(across * across + up * up));
+      this.left = Math.min(this.left, x);
+      this.right = Math.max(this.right, x);
+      this.bottom = Math.min(this.bottom, y);
+      this.top = Math.max(this.top, y);
+    }
+  }
+}

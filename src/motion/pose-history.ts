@@ -1,0 +1,112 @@
+import { mat4, quat, type ReadonlyMat4, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { between, demand, FINITE, numbers, OBJECT } from '../checks.js';
+import { ZanzoError } from '../errors.js';
+import { Options } from '../options.js';
+import { turnBetween } from './pose.js';
+
+export interface Pose {
+  position?: ReadonlyVec3;
+  rotation?: ReadonlyQuat;
+  scale?: ReadonlyVec3;
+  /** In place of the three above. */
+  matrix?: ReadonlyMat4;
+  /** The axis times radians a second, in the parent's space. Needed for more than half a turn between two poses. */
+  angularVelocity?: ReadonlyVec3;
+}
+
+const OWNER = 'PoseHistory';
+const SCHEMA = { fields: { seconds: [1, between(0, 60, 'seconds')] } } as const;
+const CHECKS = {
+  position: numbers(3, FINITE),
+  rotation: numbers(4, FINITE),
+  scale: numbers(3, FINITE),
+  matrix: numbers(16, FINITE),
+  angularVelocity: numbers(3, FINITE),
+};
+const PARTS = Object.keys(CHECKS) as (keyof Pose)[];
+const ZERO: vec3 = [0, 0, 0];
+const ONE: vec3 = [1, 1, 1];
+const UNTURNED: quat = [0, 0, 0, 1];
+
+// Plain arrays keep double precision.
+class Key {
+  time = 0;
+  readonly position: vec3 = [0, 0, 0];
+  readonly rotation: quat = [0, 0, 0, 1];
+  readonly scale: vec3 = [1, 1, 1];
+  readonly angularVelocity: vec3 = [0, 0, 0];
+}
+
+const blended = new Key();
+const unscaled: mat4 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+const inverseScale: vec3 = [0, 0, 0];
+
+/** Lets a game that steps its state draw an object "at time t": record its pose at each step, and ask for any time. */
+export class PoseHistory {
+  readonly #seconds: number;
+  /** Oldest first. Those past `#count` wait to be used again. */
+  readonly #records: Key[] = [];
+  #count = 0;
+
+  /** `seconds` is how far back it reaches. Default 1. */
+  constructor(options: { seconds?: number } = {}) {
+    this.#seconds = new Options<{ seconds: number }>(OWNER, SCHEMA, options).current.seconds;
+  }
+
+  /** A time that is not later than the last replaces the poses from there on, as after a rewind. */
+  record(time: number, pose: Pose): void {
+    demand(OWNER, 'time', time, FINITE);
+    demand(OWNER, 'the pose', pose, OBJECT);
+    for (const part of PARTS) if (pose[part] !== undefined) demand(OWNER, part, pose[part], CHECKS[part]);
+    if (!(pose.position ?? pose.rotation ?? pose.scale ?? pose.matrix)) {
+      throw new ZanzoError('bad-argument', `${OWNER}: the pose needs a position, a rotation, a scale or a matrix.`);
+    }
+
+    const records = this.#records;
+    while (this.#count > 0 && records[this.#count - 1].time >= time) this.#count--;
+    for (; this.#count > 1 && records[1].time < time - this.#seconds; this.#count--) records.push(records.shift()!);
+    const record = (records[this.#count++] ??= new Key());
+    record.time = time;
+    vec3.copy(record.angularVelocity, pose.angularVelocity ?? ZERO);
+    if (pose.matrix) return decompose(record, pose.matrix);
+    vec3.copy(record.position, pose.position ?? ZERO);
+    quat.normalize(record.rotation, pose.rotation ?? UNTURNED);
+    vec3.copy(record.scale, pose.scale ?? ONE);
+  }
+
+  /** Call before recording a pose that the object did not travel to. All earlier times then give that pose. */
+  teleport(): void {
+    this.#count = 0;
+  }
+
+  /** The matrix at `time`. Before the oldest pose and after the newest, the object stands still. */
+  matrixAt(out: mat4, time: number): mat4 {
+    demand(OWNER, 'time', time, FINITE);
+    if (this.#count === 0) throw new ZanzoError('bad-argument', `${OWNER}: record a pose before asking for one.`);
+    const records = this.#records;
+    let index = this.#count - 1;
+    while (index > 0 && records[index - 1].time >= time) index--;
+    const to = records[index];
+    if (index === 0 || time >= to.time)
+      return mat4.fromRotationTranslationScale(out, to.rotation, to.position, to.scale);
+
+    const from = records[index - 1];
+    const share = (time - from.time) / (to.time - from.time);
+    const { position, rotation, scale, angularVelocity: turn } = blended;
+    turnBetween(rotation, from.rotation, to.rotation, vec3.scale(turn, to.angularVelocity, to.time - from.time), share);
+    vec3.lerp(position, from.position, to.position, share);
+    vec3.lerp(scale, from.scale, to.scale, share);
+    return mat4.fromRotationTranslationScale(out, rotation, position, scale);
+  }
+}
+
+function decompose({ position, rotation, scale }: Key, matrix: ReadonlyMat4): void {
+  mat4.getTranslation(position, matrix);
+  mat4.getScaling(scale, matrix);
+  if (mat4.determinant(matrix) < 0) scale[0] = -scale[0];
+  // gl-matrix finds the right rotation only where the scale is even and positive.
+  mat4.getRotation(rotation, mat4.scale(unscaled, matrix, vec3.inverse(inverseScale, scale)));
+  // An object that is scaled to nothing has no rotation to find.
+  if (Number.isFinite(quat.length(rotation))) quat.normalize(rotation, rotation);
+  else quat.identity(rotation);
+}

@@ -1,0 +1,208 @@
+import addStreaks from '../../glsl/add-streaks.frag?raw';
+import light from '../../glsl/lib/light.glsl?raw';
+import streakFragment from '../../glsl/streak.frag?raw';
+import streakVertex from '../../glsl/streak.vert?raw';
+import { between, demand, either, FINITE, FUNCTION, numbers, OBJECT, TEXTURE } from '../checks.js';
+import { blendOver, restoreBlendFunction } from '../gl/blending.js';
+import { colorShader } from '../gl/color-shader.js';
+import { reversedContexts } from '../gl/depth-scope.js';
+import type { SceneView } from '../gl/draw-call.js';
+import { Encoding, ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import { Instances } from '../gl/instances.js';
+import { BUFFER_FIELDS, type BufferSettings, REVERSED_Z_FIELD, type ReversedZSetting } from '../gl/scene-buffer.js';
+import { Shader } from '../gl/shader.js';
+import { StandIn } from '../gl/stand-in.js';
+import { Target } from '../gl/target.js';
+import type { MatrixAt } from '../motion/motion-meter.js';
+import type { Schema } from '../options.js';
+import { Pass } from '../pass.js';
+import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
+import { EXPOSURE_SCHEMA, exposureFor, type ExposureSettings } from '../shutter/settings.js';
+import { openingOffset } from '../shutter/times.js';
+
+export interface PointStreaksSettings extends ExposureSettings, EncodingSettings, BufferSettings, ReversedZSetting {
+  /** A point's width in pixels at half brightness, times its entry in `sizes`. Default 2. */
+  size: number;
+  /** A point's peak, times its entry in `colors`. Alpha is how much it hides. Default `[1, 1, 1, 0]`, pure light. */
+  color: readonly [red: number, green: number, blue: number, alpha: number];
+}
+
+export type PointStreaksOptions = Partial<PointStreaksSettings>;
+
+export interface Points {
+  /** x, y, z for each point. */
+  positions: Float32Array;
+  /** x, y, z a second, for each point or once for all. Default none. */
+  velocities?: Float32Array;
+  /** Red, green, blue and alpha for each point. */
+  colors?: Float32Array;
+  sizes?: Float32Array;
+  /** The time at which the points are at `positions`. Left out, that is each frame's time. */
+  time?: number;
+}
+
+type DrawScene = (view: SceneView) => void;
+
+const OWNER = 'PointStreaks';
+const SCHEMA: Schema<PointStreaksSettings> = {
+  fields: {
+    ...EXPOSURE_SCHEMA.fields,
+    size: [2, between(0, 256, 'pixels')],
+    color: [[1, 1, 1, 0], numbers(4, between(0, 65504))],
+    ...ENCODING_FIELDS,
+    ...BUFFER_FIELDS,
+    ...REVERSED_Z_FIELD,
+  },
+  reconcile: EXPOSURE_SCHEMA.reconcile,
+};
+const SCENE = either(FUNCTION, TEXTURE);
+/** The attributes of glsl/streak.vert, each with the item that stands in for a missing array. */
+const ATTRIBUTES = [
+  { name: 'positions', usual: new Float32Array(3) },
+  { name: 'velocities', usual: new Float32Array(3) },
+  { name: 'colors', usual: new Float32Array([1, 1, 1, 1]) },
+  { name: 'sizes', usual: new Float32Array([1]) },
+] as const;
+
+/** Each option is also a property, which can be set between frames. */
+export interface PointStreaks extends PointStreaksSettings {}
+
+/** Stars, sparks, snow and rain with exact motion blur, from one instanced draw. */
+export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> {
+  readonly #encoding = new Encoding();
+  readonly #clock = new FrameClock();
+  readonly #points = new Instances(
+    this.call.device,
+    ATTRIBUTES.map(({ usual }) => usual.length),
+  );
+  readonly #standIn = new StandIn(this.call);
+  readonly #backdrop = new Target(this.call.device);
+  readonly #sum = new Target(this.call.device);
+  readonly #streaks = new Shader(this.call.device, streakFragment, this.#encoding, light + streakVertex);
+  readonly #composite = colorShader(this.call.device, this.#encoding, addStreaks);
+  readonly #variant = { FINAL: true, SKIP_EMPTY: false, IN_PLACE: false, OCCLUDED: false, HALVED_DEPTH: false };
+  readonly #uniforms = {
+    opening: new Float32Array(16),
+    closing: new Float32Array(16),
+    ages: new Float32Array(2),
+    halfViewport: new Float32Array(2),
+    tint: new Float32Array(4),
+    scale: 1,
+    farther: 1,
+    sceneDepth: null as WebGLTexture | null,
+    behind: null as WebGLTexture | null,
+    streaks: null as WebGLTexture | null,
+  };
+  #pointsTime: number | undefined;
+  #afterCut = false;
+
+  constructor(gl: WebGL2RenderingContext, options: PointStreaksOptions = {}) {
+    super(OWNER, gl, SCHEMA, options, { bytes: 0 });
+    this.setPoints({ positions: new Float32Array(0) });
+  }
+
+  /** The arrays are read by the next frame. Call it again after changing them. */
+  setPoints(points: Points): void {
+    demand(OWNER, 'points', points, OBJECT);
+    if (points.time !== undefined) demand(OWNER, "the points' time", points.time, FINITE);
+    const count = Math.floor(points.positions?.length / 3);
+    for (const { name, usual } of ATTRIBUTES) {
+      const array = points[name];
+      const fits =
+        array instanceof Float32Array && (array.length === count * usual.length || array.length === usual.length);
+      if (fits || (array === undefined && name !== 'positions')) continue;
+      demand(OWNER, name, array, {
+        allowed: `a Float32Array with ${usual.length} for each point`,
+        accepts: () => false,
+      });
+    }
+    for (let location = 0; location < ATTRIBUTES.length; location++) {
+      this.#points.set(location, points[ATTRIBUTES[location].name] ?? ATTRIBUTES[location].usual);
+    }
+    this.#pointsTime = points.time;
+  }
+
+  /**
+   * Adds the streaks to what the bound framebuffer shows. For the scene to hide them, give `scene`: a function that
+   * draws it, which is called first, or the `depthTexture` of the pass that drew it.
+   */
+  render(frame: Frame, viewProjectionAt: MatrixAt, scene?: DrawScene | WebGLTexture): void {
+    checkFrame(OWNER, frame);
+    demand(OWNER, 'viewProjectionAt', viewProjectionAt, FUNCTION);
+    if (scene !== undefined) demand(OWNER, 'scene', scene, SCENE);
+    this.call.useDepthOf(this.reversedZ);
+    this.call.run(this.#drawFrame, frame, viewProjectionAt, scene);
+  }
+
+  /** Marks a camera cut: the next frame is sharp. */
+  reset(): void {
+    this.#clock.reset();
+    this.#afterCut = true;
+  }
+
+  readonly #drawFrame = (frame: Frame, viewProjectionAt: MatrixAt, scene?: DrawScene | WebGLTexture): void => {
+    const { settings, call } = this;
+    const { destination, device } = call;
+    const uniforms = this.#uniforms;
+    const variant = this.#variant;
+    this.#aim(frame, viewProjectionAt);
+    this.#encoding.update(settings, destination.surface, device.capabilities);
+
+    variant.IN_PLACE = typeof scene !== 'function';
+    if (variant.IN_PLACE) {
+      uniforms.sceneDepth = scene ?? null;
+    } else {
+      this.#standIn.open(settings, this.#encoding);
+      this.#standIn.draw(scene as DrawScene);
+      uniforms.behind = this.#standIn.close(true);
+      uniforms.sceneDepth = this.#standIn.scene.depthTexture;
+    }
+    variant.OCCLUDED = uniforms.sceneDepth !== null;
+    variant.HALVED_DEPTH = reversedContexts.get(device.gl) === 'frag-depth';
+    uniforms.farther = reversedContexts.has(device.gl) ? -1 : 1;
+    this.#drawStreaks();
+
+    if (variant.IN_PLACE) uniforms.behind = destination.copyColor(this.#backdrop);
+    uniforms.streaks = this.#sum.texture;
+    call.output(this.#composite, variant, uniforms);
+  };
+
+  #aim(frame: Frame, viewProjectionAt: MatrixAt): void {
+    const { settings } = this;
+    const { viewport } = this.call.destination;
+    const uniforms = this.#uniforms;
+    const delta = this.#clock.advance(frame);
+    const exposure = this.#afterCut ? 0 : exposureFor(settings, delta);
+    const opening = frame.time + exposure * openingOffset(settings.phase);
+    this.#afterCut = false;
+    viewProjectionAt(uniforms.opening, opening);
+    viewProjectionAt(uniforms.closing, opening + exposure);
+    uniforms.ages[0] = opening - (this.#pointsTime ?? frame.time);
+    uniforms.ages[1] = opening + exposure - (this.#pointsTime ?? frame.time);
+    uniforms.halfViewport[0] = viewport.width / 2;
+    uniforms.halfViewport[1] = viewport.height / 2;
+    uniforms.tint.set(settings.color);
+    uniforms.scale = settings.size;
+  }
+
+  /** Into a linear buffer of their own, as streaks that cross must add up as light. */
+  #drawStreaks(): void {
+    const { destination, device, state } = this.call;
+    const { gl, capabilities } = device;
+    this.#points.upload();
+    destination.bindForScene(
+      this.#sum.ensure(capabilities.rendersHalfFloat ? 'rgba16f' : 'srgb8-alpha8', destination).framebuffer,
+    );
+    this.#standIn.scene.clearColor();
+    blendOver(gl, state);
+    gl.blendFunc(gl.ONE, gl.ONE);
+    if (this.call.scissored) gl.enable(gl.SCISSOR_TEST);
+    try {
+      this.#streaks.draw(this.#variant, this.#uniforms, this.#points);
+    } finally {
+      restoreBlendFunction(gl, state);
+      gl.disable(gl.BLEND);
+      gl.disable(gl.SCISSOR_TEST);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Options } from '../../src/options.ts';
+import { Schedule } from '../../src/shutter/schedule.ts';
+import { ADAPTIVE_SCHEMA } from '../../src/shutter/settings.ts';
+import { range } from '../support/reference.js';
+
+fc.configureGlobal({ seed: 1 });
+
+/** One frame whose delta is 1. `offsets` are in the order of drawing. */
+function plan(options, motion, affordable = Infinity) {
+  const settings = new Options('test', ADAPTIVE_SCHEMA, options).current;
+  const schedule = new Schedule();
+  schedule.request(settings, 1, motion, false);
+  schedule.settle('test', settings, affordable);
+  const { count, exposure, limitedBy } = schedule;
+  return { count, exposure, limitedBy, offsets: range(count, (step) => schedule.offsetOf(schedule.indexAt(step))) };
+}
+
+test.each([
+  [{}, undefined, Infinity, { count: 8, exposure: 0.5, limitedBy: null }],
+  [{ minSubframes: 4 }, 0, Infinity, { count: 1, limitedBy: null }],
+  [{}, 67, Infinity, { count: 17, exposure: 0.5, limitedBy: null }],
+  [{ spacing: 4, shutter: 1 }, 67, Infinity, { count: 17 }],
+  [{ minSubframes: 4 }, 1, Infinity, { count: 4 }],
+  [{}, 512, Infinity, { count: 64, exposure: 0.25, limitedBy: 'maxSubframes' }],
+  [{}, 80, 5, { count: 5, exposure: 0.125, limitedBy: 'budget' }],
+  [{ minSubframes: 10 }, 80, 5, { count: 10, exposure: 0.25, limitedBy: 'budget' }],
+  [{ keepShutter: true }, 80, 5, { count: 5, exposure: 0.5, limitedBy: 'budget' }],
+  [{ exposure: 0.5 }, 80, 5, { count: 5, exposure: 0.5, limitedBy: 'budget' }],
+  [{ subframes: 100 }, 0, 5, { count: 100, limitedBy: null }],
+])('%j with motion %s and room for %s', (options, motion, affordable, expected) => {
+  expect(plan(options, motion, affordable)).toMatchObject(expected);
+});
+
+test.each(['end', 'start'])(
+  'with phase %s the frame itself is first, and every beginning fills the shutter evenly',
+  (phase) => {
+    for (let count = 1; count <= 64; count++) {
+      const { offsets } = plan({ phase, shutter: 1 }, 2 * count);
+      expect(Math.abs(offsets[0])).toBe(0);
+      expect(new Set(offsets).size).toBe(count);
+      for (let drawn = 1; drawn <= count; drawn++) {
+        const places = [
+          ...offsets
+            .slice(0, drawn)
+            .map(Math.abs)
+            .sort((a, b) => a - b),
+          1,
+        ];
+        const widestGap = Math.max(...range(drawn, (index) => places[index + 1] - places[index]));
+        expect(widestGap).toBeLessThanOrEqual(2 / drawn + 1 / count);
+      }
+    }
+  },
+);
+
+test("the smear's centre moves by at most a pixel from one count to the next", () => {
+  const kinds = fc.constantFrom({}, { keepShutter: true }, { exposure: 0.7 });
+  const phases = fc.constantFrom('end', 'center', 'start');
+  fc.assert(
+    fc.property(
+      kinds,
+      phases,
+      fc.integer({ min: 1, max: 900 }),
+      fc.integer({ min: 2, max: 63 }),
+      (kind, phase, motion, count) => {
+        const [fewer, more] = [count, count + 1].map((affordable) => {
+          const { offsets } = plan({ ...kind, phase }, motion, affordable);
+          return (motion * offsets.reduce((sum, offset) => sum + offset)) / offsets.length;
+        });
+        expect(Math.abs(more - fewer)).toBeLessThanOrEqual(1 + 1e-9);
+      },
+    ),
+    { numRuns: 500 },
+  );
+});
+
+test('a budget in seconds, and a minimum above the maximum, are refused', () => {
+  expect(() => plan({ budget: 0.008 })).toThrow(/budget is 0.008.*milliseconds/);
+  expect(() => plan({ minSubframes: 100 })).toThrow(/minSubframes is 100, above maxSubframes, 64/);
+});
