@@ -5,8 +5,15 @@ import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
 
 import * as depth from './suites/depth.js';
+import * as inBetweens from './suites/in-betweens.js';
 
-const SUITES: Readonly<Record<string, () => Promise<void>>> = { ...blur, ...adaptive, ...afterimage, ...depth };
+const SUITES: Readonly<Record<string, () => Promise<void>>> = {
+  ...blur,
+  ...adaptive,
+  ...inBetweens,
+  ...afterimage,
+  ...depth,
+};
 
 async function run(names: readonly string[]): Promise<void> {
   const unknown = names.find((name) => !Object.hasOwn(SUITES, name));

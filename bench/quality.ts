@@ -1,8 +1,8 @@
+import { psnr, readCanvas } from '../demo/world/pixels.js';
+
 export function pictureOf(gl: WebGL2RenderingContext, draw: () => void): Uint8Array {
-  const pixels = new Uint8Array(gl.drawingBufferWidth * gl.drawingBufferHeight * 4);
   draw();
-  gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  return pixels;
+  return readCanvas(gl);
 }
 
 /** Scores pictures over the moving pixels: those where the reference and the sharp frame differ by more than 6. */
@@ -24,10 +24,6 @@ export class Judge {
   }
 
   psnr(picture: Uint8Array): number {
-    let squares = 0;
-    for (const at of this.#moving) {
-      for (let channel = at; channel < at + 3; channel++) squares += (picture[channel] - this.#reference[channel]) ** 2;
-    }
-    return 10 * Math.log10((255 ** 2 * 3 * this.#moving.length) / squares);
+    return psnr(picture, this.#reference, this.#moving);
   }
 }

@@ -11,6 +11,7 @@ export { type DrawStill, MotionBlur, type MotionBlurFrame, type MotionBlurStats 
 export type { Accumulation, AccumulationFormat, MotionBlurOptions } from './motion-blur/settings.js';
 export type { DrawSubframe, Subframe } from './motion-blur/subframe.js';
 
+export { InBetweens, type InBetweensSettings, motionChunks } from './in-betweens/in-betweens.js';
 export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './motion/motion-meter.js';
 export { type Pose, PoseHistory } from './motion/pose-history.js';
 export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';

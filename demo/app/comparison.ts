@@ -1,10 +1,14 @@
 import * as twgl from 'twgl.js';
+import { psnr, readCanvas } from '../world/pixels.js';
 import { compile, FULL_SCREEN } from '../world/program.js';
 import comparison from './comparison.frag?raw';
 import type { Settings } from './settings.js';
 
 /** Shows two pictures of the canvas as a wipe or as their difference. */
 export class Comparison {
+  /** Of the left picture against the right, over all pixels. */
+  psnr = NaN;
+  #leftPixels: Uint8Array = new Uint8Array();
   readonly #gl: WebGL2RenderingContext;
   readonly #program: twgl.ProgramInfo;
   readonly #sides: Record<'left' | 'right', WebGLTexture>;
@@ -16,10 +20,13 @@ export class Comparison {
     this.#sides = { left: blank(), right: blank() };
   }
 
-  capture(side: 'left' | 'right'): void {
+  capture(side: 'left' | 'right', measures: boolean): void {
     const gl = this.#gl;
     gl.bindTexture(gl.TEXTURE_2D, this.#sides[side]);
     gl.copyTexImage2D(gl.TEXTURE_2D, 0, gl.RGBA, 0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, 0);
+    if (!measures) return;
+    if (side === 'left') this.#leftPixels = readCanvas(gl);
+    else this.psnr = psnr(this.#leftPixels, readCanvas(gl));
   }
 
   show({ view, split, gain }: Settings['app']): void {

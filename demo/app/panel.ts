@@ -31,6 +31,8 @@ export function createPanel(settings: Settings, changed: () => void, step: () =>
 
   // Each scene gets a fresh page, and with it a fresh context.
   add('scene', () => (location.search = `?scene=${app.scene}`));
+  for (const [name, control] of Object.entries(scene.shared ?? {}))
+    addControl(gui, settings.shared, name, control, changed);
   add('speed');
   add('paused').listen();
   gui.add({ step }, 'step').name('step one frame').domElement.dataset.control = 'step';

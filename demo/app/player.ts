@@ -5,6 +5,8 @@ import type { Settings } from './settings.js';
 
 const STEP = 1 / 60;
 const LONGEST_DELTA = 0.1;
+/** Reading pixels back stalls, so the PSNR follows at this interval, in seconds. */
+const PSNR_INTERVAL = 0.4;
 
 /** Runs the scene's clock, and draws one side or both. */
 export class Player {
@@ -16,6 +18,7 @@ export class Player {
   readonly #sides: Partial<Record<'left' | 'right', SceneInstance>> = {};
   #stale = true;
   #clock = 0;
+  #measuredAt = -Infinity;
 
   constructor(gl: WebGL2RenderingContext, settings: Settings) {
     this.#gl = gl;
@@ -25,7 +28,9 @@ export class Player {
 
   get status(): string {
     const left = this.#side('left').status();
-    return this.#settings.app.view === 'single' ? left : `${left}  |  ${this.#side('right').status()}`;
+    return this.#settings.app.view === 'single'
+      ? left
+      : `${left}  |  ${this.#side('right').status()}  |  PSNR ${this.#comparison.psnr.toFixed(1)} dB`;
   }
 
   invalidate(): void {
@@ -70,14 +75,16 @@ export class Player {
     const { app } = this.#settings;
     gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     if (app.view === 'single') return this.#side('left').draw({ time, delta }, this.#sceneTime);
+    const measures = app.paused ? time === this.#clock : time - this.#measuredAt > PSNR_INTERVAL;
+    if (measures) this.#measuredAt = app.paused ? -Infinity : time;
     for (const side of ['left', 'right'] as const) {
       this.#side(side).draw({ time, delta }, this.#sceneTime);
-      this.#comparison.capture(side);
+      this.#comparison.capture(side, measures);
     }
     this.#comparison.show(app);
   }
 
   #side(side: 'left' | 'right'): SceneInstance {
-    return (this.#sides[side] ??= this.#settings.scene.create(this.#gl, this.#settings[side]));
+    return (this.#sides[side] ??= this.#settings.scene.create(this.#gl, this.#settings[side], this.#settings.shared));
   }
 }

@@ -13,18 +13,20 @@ export interface SceneInstance {
   status(): string;
 }
 
-export interface Scene<C extends Controls = Controls> {
+export interface Scene<C extends Controls = Controls, S extends Controls = Controls> {
   readonly caption: string;
   readonly controls: C;
+  /** Controls that both sides of a wipe have in common. */
+  readonly shared?: S;
   /** Where the right side of a wipe starts out different from the left. */
   readonly contrast: Partial<Values<C>>;
   /** Seconds of earlier frames that a picture depends on. */
   readonly history?: number;
   /** `values` is live: the instance reads it on each frame. */
-  create(gl: WebGL2RenderingContext, values: Values<C>): SceneInstance;
+  create(gl: WebGL2RenderingContext, values: Values<C>, shared: Values<S>): SceneInstance;
 }
 
-export function defineScene<C extends Controls>(scene: Scene<C>): Scene {
+export function defineScene<C extends Controls, S extends Controls>(scene: Scene<C, S>): Scene {
   return scene;
 }
 

@@ -16,6 +16,7 @@ export const APP_CONTROLS = {
 export class Settings {
   readonly app: Values<typeof APP_CONTROLS>;
   readonly scene: Scene;
+  readonly shared: Values;
   readonly left: Values;
   readonly right: Values;
   /** The parts of the URL that were not understood, and were left out. */
@@ -26,6 +27,7 @@ export class Settings {
     const unread = new URLSearchParams(search);
     this.app = this.#read(unread, '', APP_CONTROLS);
     this.scene = SCENES[this.app.scene];
+    this.shared = this.#read(unread, '', this.scene.shared ?? {});
     this.left = this.#read(unread, '', this.scene.controls);
     this.right = this.#read(unread, 'right.', this.scene.controls, this.scene.contrast);
     this.ignored = [...unread].map(([name, text]) => `${name}=${text}`);

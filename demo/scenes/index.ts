@@ -1,9 +1,10 @@
 import type { Scene } from '../app/scene.js';
-import { WORLDS } from '../world/worlds.js';
+import { DICE } from '../world/worlds.js';
 import { blurScene } from './blur.js';
 import { game } from './game.js';
 import { ghosts } from './ghosts.js';
 import { glass } from './glass.js';
+import { inBetweens } from './in-betweens.js';
 import { propeller } from './propeller.js';
 import { quadTrick } from './quad-trick.js';
 import { sparks } from './sparks.js';
@@ -12,8 +13,9 @@ import { feedback, translucentClear } from './trails.js';
 import { zFighting } from './z-fighting.js';
 
 export const SCENES: Readonly<Record<string, Scene>> = {
-  cube: blurScene(WORLDS.cube, 'The cube is drawn several times while the shutter is open. Pause to look closely.'),
-  swarm: blurScene(WORLDS.swarm, 'Paths cross, and each cube hides the others only for as long as it is in front.'),
+  cube: blurScene(DICE.die, 'The cube is drawn several times while the shutter is open. Pause to look closely.'),
+  swarm: blurScene(DICE.dice, 'Paths cross, and each cube hides the others only for as long as it is in front.'),
+  'in-betweens': inBetweens,
   game,
   stars,
   propeller,

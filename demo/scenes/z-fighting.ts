@@ -17,14 +17,13 @@ const PLOT_INTERVAL = 0.25;
 
 export const zFighting = defineScene({
   caption: 'Green lies just above red, so red that shows through it is a fault. The camera drifts sideways.',
+  shared: { subject: choice('floor', ['floor', 'road']), gapInMicrometres: slider(50, 0, 1000, 1) },
   controls: {
-    subject: choice('floor', ['floor', 'road']),
     setup: choice('24-bit', Object.keys(SETUPS) as SetupName[]),
-    gapInMicrometres: slider(50, 0, 1000, 1),
     near: slider(0.1, 0.01, 10, 0.01),
   },
   contrast: { setup: 'withBias, clip-control' },
-  create(gl, values) {
+  create(gl, values, shared) {
     const lab = new DepthLab(gl);
     const plot = addPlot(
       'distance, m',
@@ -57,7 +56,12 @@ export const zFighting = defineScene({
     return {
       reset: () => (plottedAt = -Infinity),
       draw({ time }, sceneTime) {
-        const trial = { ...values, gap: values.gapInMicrometres / 1e6, offset: 0.3 * Math.sin(0.5 * sceneTime(time)) };
+        const trial = {
+          ...values,
+          subject: shared.subject,
+          gap: shared.gapInMicrometres / 1e6,
+          offset: 0.3 * Math.sin(0.5 * sceneTime(time)),
+        };
         if (time - plottedAt < PLOT_INTERVAL) return lab.draw(trial);
         plottedAt = time;
         measure(trial);

@@ -1,6 +1,7 @@
 import { mat4 } from 'gl-matrix';
 import * as twgl from 'twgl.js';
 import { type DepthMode, type DepthSetup, ReversedZ } from 'zanzo';
+import { readCanvas } from './pixels.js';
 import { compile } from './program.js';
 import { DEGREE } from './worlds.js';
 
@@ -143,10 +144,8 @@ export class DepthLab {
     const gl = this.#gl;
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const [alone, together] = [false, true].map((withUnder) => {
-      const pixels = new Uint8Array(width * height * 4);
       this.draw(trial, withUnder);
-      gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-      return pixels;
+      return readCanvas(gl);
     });
     return Array.from({ length: height }, (_, y) => {
       const up = ((2 * y + 1) / height - 1) * Math.tan(FIELD_OF_VIEW / 2);

@@ -5,6 +5,9 @@ uniform vec3 tint;
 layout(location = 0) out vec4 color;
 
 void main() {
+#if MOTION
+  zanzoMotion();
+#endif
   vec3 normal = normalize(worldNormal);
   vec3 light = vec3(0.55 + 0.5 * max(dot(normal, vec3(0.36, 0.55, 0.75)), 0.0));
 #if LIGHTS > 0

@@ -5,6 +5,9 @@ uniform mat4 model, viewProjection;
 uniform vec2 repeat;
 out vec3 worldPosition, worldNormal;
 out vec2 uv;
+#if MOTION
+uniform mat4 before, after;
+#endif
 
 void main() {
   vec4 world = model * position;
@@ -12,4 +15,7 @@ void main() {
   worldNormal = mat3(model) * normal;
   uv = texcoord * repeat;
   gl_Position = viewProjection * world;
+#if MOTION
+  zanzoMotion(before * position, after * position);
+#endif
 }

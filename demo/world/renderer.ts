@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import * as twgl from 'twgl.js';
-import { applyJitter, type ReversedZ, type Subframe } from 'zanzo';
+import { applyJitter, motionChunks, type ReversedZ, type Subframe } from 'zanzo';
 import litFragment from './lit.frag?raw';
 import litVertex from './lit.vert?raw';
 import type { Vertices } from './meshes.js';
@@ -18,22 +18,20 @@ export class Renderer {
   depth: ReversedZ | null = null;
   readonly #gl: WebGL2RenderingContext;
   readonly #world: World;
-  readonly #program: twgl.ProgramInfo;
+  readonly #programs: twgl.ProgramInfo[] = [];
   readonly #meshes = new Map<Vertices, twgl.VertexArrayInfo>();
   readonly #textures = new Map<Pattern, WebGLTexture>();
   readonly #view = mat4.create();
   readonly #model = mat4.create();
-  readonly #viewProjection = mat4.create();
 
   constructor(gl: WebGL2RenderingContext, world: World) {
     this.#gl = gl;
     this.#world = world;
-    this.#program = compile(gl, litVertex, `#define LIGHTS ${world.lights ?? 0}\n${litFragment}`);
     for (const { mesh, pattern } of [...world.scenery, ...world.movers]) {
       if (!this.#meshes.has(mesh)) {
         this.#meshes.set(
           mesh,
-          twgl.createVertexArrayInfo(gl, this.#program, twgl.createBufferInfoFromArrays(gl, mesh)),
+          twgl.createVertexArrayInfo(gl, this.#programWith(false), twgl.createBufferInfoFromArrays(gl, mesh)),
         );
       }
       if (!this.#textures.has(pattern)) {
@@ -62,20 +60,39 @@ export class Renderer {
     this.#gl.clear(this.#gl.COLOR_BUFFER_BIT | this.#gl.DEPTH_BUFFER_BIT);
   }
 
+  /** The whole frame, with motion data for the movers. */
+  drawWithMotion(sub: Subframe, sceneTime = (time: number): number => time): void {
+    const time = sceneTime(sub.time);
+    this.clear();
+    sub.withMotion(() => this.#drawWith(this.#world.movers, time, [sceneTime(sub.before), sceneTime(sub.after)]));
+    this.drawActors(this.#world.scenery, time);
+  }
+
   drawActors(actors: readonly Actor[], time: number, jittered?: Subframe): void {
+    this.#drawWith(actors, time, null, jittered);
+  }
+
+  #drawWith(actors: readonly Actor[], time: number, ends: readonly number[] | null, jittered?: Subframe): void {
     const gl = this.#gl;
-    const viewProjection = this.viewProjectionAt(this.#viewProjection, time);
+    const program = this.#programWith(ends !== null);
+    const viewProjection = this.viewProjectionAt(mat4.create(), time);
+    const cameraAtEnds = ends?.map((end) => this.viewProjectionAt(mat4.create(), end));
     if (jittered) applyJitter(viewProjection, viewProjection, jittered);
     gl.enable(gl.DEPTH_TEST);
     gl.enable(gl.CULL_FACE);
-    gl.useProgram(this.#program.program);
-    twgl.setUniforms(this.#program, { viewProjection });
+    gl.useProgram(program.program);
+    twgl.setUniforms(program, { viewProjection });
     for (const actor of actors) {
       const mesh = this.#meshes.get(actor.mesh)!;
-      actor.pose(this.#model, time);
+      const model = this.#model;
+      ends?.forEach((end, index) => {
+        actor.pose(model, end);
+        twgl.setUniforms(program, { [index ? 'after' : 'before']: mat4.multiply(model, cameraAtEnds![index], model) });
+      });
+      actor.pose(model, time);
       gl.bindVertexArray(mesh.vertexArrayObject!);
-      twgl.setUniforms(this.#program, {
-        model: this.#model,
+      twgl.setUniforms(program, {
+        model,
         pattern: this.#textures.get(actor.pattern),
         tint: actor.tint ?? [1, 1, 1],
         repeat: actor.repeat ?? [1, 1],
@@ -83,6 +100,16 @@ export class Renderer {
       twgl.drawBufferInfo(gl, mesh);
     }
     gl.bindVertexArray(null);
+  }
+
+  #programWith(motion: boolean): twgl.ProgramInfo {
+    const defines = `#define LIGHTS ${this.#world.lights ?? 0}\n#define MOTION ${Number(motion)}\n`;
+    const chunks = motion ? motionChunks : { vertex: '', fragment: '' };
+    return (this.#programs[Number(motion)] ??= compile(
+      this.#gl,
+      defines + chunks.vertex + litVertex,
+      defines + chunks.fragment + litFragment,
+    ));
   }
 
   viewProjectionAt(out: mat4, time: number): mat4 {

@@ -47,6 +47,16 @@ export const DIE: Pattern = {
   },
 };
 
+/** The same faces in strong contrast, which makes separate copies stand out more. */
+export const CHECKED: Pattern = {
+  width: 1536,
+  height: 256,
+  color(u, v) {
+    const tint = FACE_COLORS[Math.floor(u * 6)];
+    return (Math.floor(u * 48) + Math.floor(v * 8)) & 1 ? blend(tint, [1, 1, 1], 0.6) : scale(tint, 0.35);
+  },
+};
+
 export const BRICKS: Pattern = {
   width: 512,
   height: 512,

@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { CUBE, SQUARE } from './meshes.js';
-import { BRICKS, DIE, hash } from './textures.js';
+import { BRICKS, CHECKED, DIE, hash } from './textures.js';
 import type { Actor, World } from './world.js';
 
 // The comments give the motion in one unit of time, which the benchmark takes as one exposure.
@@ -69,7 +69,13 @@ const pan: World = {
 
 const heavy: World = { ...swarm, lights: 32 };
 
-export const WORLDS = { cube, swarm, pan, heavy };
+function checked(world: World): World {
+  return { ...world, movers: world.movers.map((actor) => ({ ...actor, pattern: CHECKED })) };
+}
+
+/** The benchmark's four scenes, and the softer dice that the demo shows. */
+export const WORLDS = { cube: checked(cube), swarm: checked(swarm), pan: checked(pan), heavy: checked(heavy) };
+export const DICE = { die: cube, dice: swarm };
 
 /** A small cube on a figure of eight. Its time is in seconds. */
 export const COMET: World = {

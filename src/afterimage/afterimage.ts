@@ -105,7 +105,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     presenter.scene = null;
     presenter.leastAlpha = 0;
     const drawn = feedback ? this.#mixInHistory(draw, format, adds) : this.#drawOverFade(draw, settings);
-    if (settings.keepDepth) this.#scene.keepDepth(drawn);
+    if (settings.keepDepth) this.#scene.keepDepth(this.#scene.framebufferFor(drawn));
     presenter.show(this.#history.next.texture);
 
     this.report.format = format;

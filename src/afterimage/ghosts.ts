@@ -110,8 +110,7 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
 
     for (let index = shown; index > 0; index--) {
       uniforms.ghost = this.#drawCopy(drawObject, this.#past, time - index * spacing, index);
-      this.#scene.keepDepth(this.#past);
-      uniforms.ghostDepth = this.#scene.depthTexture;
+      uniforms.ghostDepth = this.#scene.readDepth(this.#past);
       uniforms.opacity = opacity * (1 - (index - 1) / count);
       this.#layOver();
     }

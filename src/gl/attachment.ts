@@ -7,7 +7,7 @@ export interface Size {
   readonly height: number;
 }
 
-/** The pixels of a texture or a renderbuffer. `ensure` is the one path for creation, resize and restore. */
+/** A texture or, where WebGL2 has none, a renderbuffer. `ensure` is the one path for creation, resize and restore. */
 export class Attachment implements Resource {
   needed = false;
   handle: WebGLTexture | WebGLRenderbuffer | null = null;
@@ -16,11 +16,9 @@ export class Attachment implements Resource {
   height = 0;
   #samples = 0;
   readonly #device: Device;
-  readonly #isTexture: boolean;
 
-  constructor(device: Device, kind: 'texture' | 'renderbuffer') {
+  constructor(device: Device) {
     this.#device = device;
-    this.#isTexture = kind === 'texture';
     device.own(this);
   }
 
@@ -69,6 +67,10 @@ export class Attachment implements Resource {
     if (this.#isTexture) this.#device.gl.deleteTexture(this.handle);
     else this.#device.gl.deleteRenderbuffer(this.handle);
     this.handle = null;
+  }
+
+  get #isTexture(): boolean {
+    return this.#samples === 0 && this.format !== 'stencil8';
   }
 
   #makeTexture(): WebGLTexture {

@@ -6,6 +6,6 @@ import type { Encoding } from './encoding.js';
 import { Shader } from './shader.js';
 
 /** A shader that can use glsl/lib's input, light and output functions, compiled for the encoding of the moment. */
-export function colorShader(device: Device, encoding: Encoding, source: string): Shader {
-  return new Shader(device, input + light + output + source, encoding);
+export function colorShader(device: Device, encoding: Encoding, source: string, vertexSource?: string): Shader {
+  return new Shader(device, input + light + output + source, encoding, vertexSource);
 }

@@ -78,9 +78,9 @@ export class SceneBuffer {
   /** Two buffers that share depth must be prepared with the same samples, depth and stencil. */
   constructor(call: DrawCall, sharesDepthWith?: SceneBuffer) {
     this.#call = call;
-    this.#depth = sharesDepthWith ? sharesDepthWith.#depth : new Attachment(call.device, 'renderbuffer');
-    this.multisampledColor = new Attachment(call.device, 'renderbuffer');
-    this.#multisampledSecond = new Attachment(call.device, 'renderbuffer');
+    this.#depth = sharesDepthWith ? sharesDepthWith.#depth : new Attachment(call.device);
+    this.multisampledColor = new Attachment(call.device);
+    this.#multisampledSecond = new Attachment(call.device);
     this.#keptDepth = new Target(call.device);
   }
 
@@ -172,12 +172,23 @@ export class SceneBuffer {
     gl.drawBuffers(BOTH_BUFFERS);
   }
 
-  /** Copies the depth that was drawn for `target` to `depthTexture`. */
-  keepDepth(target: Target): void {
+  /** The depth that was drawn for `target`, good until the next is drawn. Without MSAA it takes no copy. */
+  readDepth(target: Target): WebGLTexture | null {
+    if (!this.surface.samples) return this.surface.depth ? this.#depth.handle : null;
+    this.keepDepth(this.framebufferFor(target));
+    return this.depthTexture;
+  }
+
+  prepareToReadDepth(): void {
+    if (this.surface.samples) this.#keptDepth.keep();
+  }
+
+  /** Copies the depth of `framebuffer` to `depthTexture`. */
+  keepDepth(framebuffer: WebGLFramebuffer | null): void {
     const { destination, device } = this.#call;
     if (!this.surface.depth) return;
     this.#keptDepth.ensure(this.#depth.format, destination);
-    destination.blit(this.framebufferFor(target), this.#keptDepth.framebuffer, device.gl.DEPTH_BUFFER_BIT);
+    destination.blit(framebuffer, this.#keptDepth.framebuffer, device.gl.DEPTH_BUFFER_BIT);
   }
 
   framebufferFor(target: Target): WebGLFramebuffer {

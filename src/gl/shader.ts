@@ -16,7 +16,8 @@ interface Compiled {
 }
 
 export interface Geometry {
-  readonly vertexArray: WebGLVertexArrayObject | null;
+  /** Left out for vertices that are made from their index alone. */
+  readonly vertexArray?: WebGLVertexArrayObject | null;
   draw(): void;
 }
 
@@ -55,7 +56,7 @@ export class Shader implements Resource {
     }
 
     gl.useProgram(program);
-    gl.bindVertexArray(geometry ? geometry.vertexArray : (this.#noAttributes ??= gl.createVertexArray()));
+    gl.bindVertexArray(geometry?.vertexArray ?? (this.#noAttributes ??= gl.createVertexArray()));
     setUniforms(setters, uniforms);
     if (geometry) geometry.draw();
     else gl.drawArrays(gl.TRIANGLES, 0, 3);

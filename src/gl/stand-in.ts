@@ -38,7 +38,7 @@ export class StandIn {
 
   close(keepDepth: boolean): WebGLTexture | null {
     this.scene.close(this.target);
-    if (keepDepth) this.scene.keepDepth(this.target);
+    if (keepDepth) this.scene.keepDepth(this.scene.framebufferFor(this.target));
     return this.target.texture;
   }
 }

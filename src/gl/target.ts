@@ -17,8 +17,8 @@ export class Target implements Resource {
 
   constructor(
     device: Device,
-    readonly image = new Attachment(device, 'texture'),
-    readonly second = new Attachment(device, 'texture'),
+    readonly image = new Attachment(device),
+    readonly second = new Attachment(device),
     readonly drawBuffer = 0,
   ) {
     this.#device = device;

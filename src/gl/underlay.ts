@@ -19,7 +19,7 @@ export class Underlay {
   constructor(call: DrawCall) {
     this.#call = call;
     this.#target = new Target(call.device);
-    this.#depth = new Attachment(call.device, 'texture');
+    this.#depth = new Attachment(call.device);
     this.#shader = new Shader(call.device, restore);
   }
 

@@ -1,7 +1,7 @@
 import type { Device } from '../gl/device.js';
 import { FenceTimer } from '../gl/fence-timer.js';
 import { GpuTimer } from '../gl/gpu-timer.js';
-import { BudgetController } from '../shutter/budget.js';
+import { MethodPlanner } from '../shutter/method.js';
 import type { AdaptiveSettings } from '../shutter/settings.js';
 
 export type Timer = 'query' | 'fence';
@@ -12,7 +12,7 @@ export class Governor {
   timer: Timer | null = null;
   cost = NaN;
   readonly #device: Device;
-  readonly #controller = new BudgetController();
+  readonly #planner = new MethodPlanner();
   readonly #queries: GpuTimer;
   readonly #fences: FenceTimer;
   #budget = Infinity;
@@ -27,12 +27,16 @@ export class Governor {
     device.onLoss(() => (this.#warm = false));
   }
 
-  /** The sub-frames that `budget` pays for. Infinity switches all measuring off. */
-  affordable(budget: number): number {
+  /** Whether the frame that was planned last should use in-betweens. */
+  get slices(): boolean {
+    return this.#planner.slices;
+  }
+
+  /** The draws that `budget` pays for. Infinity switches all measuring off. See `MethodPlanner.plan`. */
+  plan(budget: number, wanted: number, mostDraws: number): number {
     this.#budget = budget;
-    if (budget === Infinity) return Infinity;
-    this.#queries.collect();
-    return this.#controller.affordable(budget);
+    if (budget !== Infinity) this.#queries.collect();
+    return this.#planner.plan(budget, wanted, mostDraws);
   }
 
   begin({ timerQueries }: AdaptiveSettings): void {
@@ -54,7 +58,8 @@ export class Governor {
   end(drawn: number): void {
     if (!this.timer) return;
     const timer = this.timer === 'query' ? this.#queries : this.#fences;
-    timer.end(this.#steady ? drawn : 0, performance.now() - this.#startedAt);
+    // The tag's sign tells the method, when the measurement comes back.
+    timer.end(this.#steady ? (this.slices ? -drawn : drawn) : 0, performance.now() - this.#startedAt);
     this.#warm = true;
   }
 
@@ -63,8 +68,8 @@ export class Governor {
     return this.#warm && this.#objectsMade === this.#device.objectsMade;
   }
 
-  readonly #record = (count: number, least: number, most: number): void => {
+  readonly #record = (tag: number, least: number, most: number): void => {
     this.cost = (least + most) / 2;
-    if (this.#budget !== Infinity) this.#controller.record(this.#budget, count, least, most);
+    if (this.#budget !== Infinity) this.#planner.record(this.#budget, tag < 0, Math.abs(tag), least, most);
   };
 }

@@ -55,7 +55,7 @@ export class Layers {
     this.#stillView.framebuffer = this.open();
     this.#call.drawScene(draw, this.#stillView);
     scene.close(target);
-    if (keepDepth) scene.keepDepth(target);
+    if (keepDepth) scene.keepDepth(this.#stillView.framebuffer);
 
     for (let strip = 0; bounds && strip < 4; strip++) {
       if (!destination.narrowTo(bounds, strip)) continue;
@@ -76,15 +76,21 @@ export class Layers {
   }
 
   /** Returns the framebuffer to draw the next sub-frame into. */
-  open(target = this.next()): WebGLFramebuffer {
+  open(): WebGLFramebuffer {
+    const target = this.next();
     return this.#start ? this.#start.openIn(this.scene, target) : this.scene.openBlank(target);
   }
 
   close(weight: number, keepDepth: boolean): void {
     const target = this.next();
     this.scene.close(target);
-    if (keepDepth) this.scene.keepDepth(target);
-    this.#sum.add(target.texture, weight);
+    if (keepDepth) this.scene.keepDepth(this.scene.framebufferFor(target));
+    this.add(weight);
+  }
+
+  /** Adds what the next target holds to the sum. */
+  add(weight: number): void {
+    this.#sum.add(this.next().texture, weight);
   }
 
   finish(): void {

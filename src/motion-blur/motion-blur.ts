@@ -8,6 +8,7 @@ import { type Limit, Schedule } from '../shutter/schedule.js';
 import { mostSubframes } from '../shutter/settings.js';
 import { Governor, type Timer } from './governor.js';
 import { Layers } from './layers.js';
+import { type Reconstruction, reconstructors } from './reconstruction.js';
 import { MOTION_BLUR_SCHEMA, type MotionBlurOptions, type MotionBlurSettings } from './settings.js';
 import { type DrawSubframe, ReusedSubframe } from './subframe.js';
 
@@ -27,6 +28,8 @@ export interface MotionBlurStats {
   /** The exposure in seconds, and as a fraction of `delta` (0 when `delta` is 0). */
   exposure: number;
   shutter: number;
+  /** Whether the instants between the draws were reconstructed. */
+  inBetweens: boolean;
   /** Why there were fewer sub-frames than the options and the motion ask for, or null. */
   limitedBy: Limit | null;
   /** How frames are timed for the budget, and the milliseconds of the latest that was (NaN before the first). */
@@ -55,6 +58,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   readonly #clock = new FrameClock();
   readonly #schedule = new Schedule();
   readonly #sub = new ReusedSubframe();
+  readonly #reconstructions = new WeakMap<object, Reconstruction>();
   #afterCut = false;
   /** The most sub-frames that `'auto'` has had, rounded up. Buffers sized for it need not follow each change. */
   #autoCapacity = 1;
@@ -64,6 +68,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
       subframes: 0,
       exposure: 0,
       shutter: 0,
+      inBetweens: false,
       limitedBy: null,
       timer: null,
       cost: NaN,
@@ -132,12 +137,21 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     const auto = settings.subframes === 'auto';
     const delta = this.#clock.advance(frame);
     schedule.request(settings, delta, frame.motion, this.#afterCut);
-    schedule.settle(OWNER, settings, governor.affordable(auto ? settings.budget : Infinity));
+    const available = this.#findReconstruction(drawStill);
+    const affordable = governor.plan(
+      auto ? settings.budget : Infinity,
+      available ? schedule.wanted : 0,
+      settings.maxSubframes,
+    );
+    const reconstruction = (auto ? governor.slices : schedule.exposure !== 0) ? available : null;
+    if (reconstruction) schedule.settleOnSlices(OWNER, settings, affordable, settings.inBetweens!.instants);
+    else schedule.settle(OWNER, settings, affordable);
 
     const rounded = 2 ** Math.ceil(Math.log2(schedule.count));
     this.#autoCapacity = auto ? Math.min(Math.max(this.#autoCapacity, rounded), settings.maxSubframes) : 1;
     // Not sized for this frame alone, so that a pause or a cut frees and makes nothing.
     layers.prepare(settings, auto ? this.#autoCapacity : mostSubframes(settings), result);
+    available?.prepare(settings);
     this.#afterCut = false;
 
     let drawn = 0;
@@ -145,8 +159,8 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     try {
       const anythingMoves = !drawStill || layers.drawStill(drawStill, frame.bounds, settings.keepDepth);
       if (anythingMoves) {
-        drawn = this.#drawSubframes(frame.time, draw, settings);
-        layers.finish();
+        drawn = this.#drawSubframes(frame.time, draw, settings, reconstruction);
+        (reconstruction ?? layers).finish();
       }
     } finally {
       governor.end(drawn);
@@ -155,6 +169,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     report.subframes = drawn;
     report.exposure = Math.abs(schedule.exposure);
     report.shutter = delta === 0 ? 0 : schedule.exposure / delta;
+    report.inBetweens = reconstruction !== null;
     report.limitedBy = schedule.limitedBy;
     report.timer = governor.timer;
     report.cost = governor.cost;
@@ -163,22 +178,41 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     report.samples = layers.scene.surface.samples;
   }
 
-  #drawSubframes(time: number, draw: DrawSubframe, settings: MotionBlurSettings): number {
+  /** Null without the option, and for frames that in-betweens cannot serve. */
+  #findReconstruction(drawStill: DrawStill | undefined): Reconstruction | null {
+    const { inBetweens, call } = this;
+    // A picture that the sub-frames start from has no motion data, and would be smeared again on every frame.
+    if (!inBetweens || drawStill || call.destination.surface.holdsPicture) return null;
+    if (!call.device.capabilities.rendersHalfFloat) return null;
+    if (!this.#reconstructions.has(inBetweens))
+      this.#reconstructions.set(inBetweens, reconstructors.get(inBetweens)!(call, this.#layers));
+    return this.#reconstructions.get(inBetweens)!;
+  }
+
+  #drawSubframes(
+    time: number,
+    draw: DrawSubframe,
+    settings: MotionBlurSettings,
+    reconstruction: Reconstruction | null,
+  ): number {
     const schedule = this.#schedule;
     const layers = this.#layers;
     const sub = this.#sub;
     const { count, key } = schedule;
-    const hasDeadline = settings.accumulation !== 'additive';
+    const hasDeadline = settings.accumulation !== 'additive' && !reconstruction;
     let drawn = 0;
     let lit = false;
     let keyDrawn = false;
-    sub.beginFrame(count, this.call.destination.viewport);
+    sub.beginFrame(count, this.call.destination.viewport, reconstruction);
     for (;;) {
       const index = schedule.indexAt(drawn++);
-      sub.beginSubframe(index, time + schedule.offsetOf(index), schedule.weights[index], layers.open());
+      sub.beginSubframe(index, time + schedule.offsetOf(index), schedule.halfSlice, schedule.weightOf(index));
+      sub.framebuffer = reconstruction ? reconstruction.open(sub.before, sub.time, sub.after) : layers.open();
       this.call.drawScene(draw, sub);
       lit ||= sub.weight > 0;
-      layers.close(sub.weight, settings.keepDepth && (index === key || (sub.stopped && !keyDrawn)));
+      const keepDepth = settings.keepDepth && (index === key || (sub.stopped && !keyDrawn));
+      if (reconstruction) reconstruction.close(sub.weight, schedule.weightSlopeOf(index), keepDepth);
+      else layers.close(sub.weight, keepDepth);
       keyDrawn ||= index === key;
       if (drawn === count) return drawn;
 

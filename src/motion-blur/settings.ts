@@ -1,8 +1,10 @@
 import { oneOf } from '../checks.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
 import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
+import type { InBetweens } from '../in-betweens/in-betweens.js';
 import type { Schema } from '../options.js';
 import { ADAPTIVE_SCHEMA, type AdaptiveSettings, type ShutterSettings } from '../shutter/settings.js';
+import { reconstructors } from './reconstruction.js';
 
 export type Accumulation = 'batched' | 'average' | 'additive';
 export type AccumulationFormat = 'auto' | 'rgb565' | 'rgba8' | 'rgba16f' | 'rgba32f';
@@ -20,13 +22,20 @@ export interface SumSettings extends EncodingSettings {
 }
 
 export interface MotionBlurSettings
-  extends ShutterSettings, AdaptiveSettings, SumSettings, SceneSettings, ReversedZSetting {}
+  extends ShutterSettings, AdaptiveSettings, SumSettings, SceneSettings, ReversedZSetting {
+  /** Fills in the instants between the draws. Default null: the pass is exact. */
+  inBetweens: InBetweens | null;
+}
 
 export type MotionBlurOptions = Partial<MotionBlurSettings>;
 
 export const MOTION_BLUR_SCHEMA: Schema<MotionBlurSettings> = {
   fields: {
     ...ADAPTIVE_SCHEMA.fields,
+    inBetweens: [
+      null,
+      { allowed: 'an InBetweens, or null', accepts: (value) => value === null || reconstructors.has(value as object) },
+    ],
     accumulation: ['batched', oneOf('batched', 'average', 'additive')],
     format: ['auto', oneOf('auto', 'rgb565', 'rgba8', 'rgba16f', 'rgba32f')],
     ...ENCODING_FIELDS,

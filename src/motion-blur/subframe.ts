@@ -1,5 +1,6 @@
 import type { SceneView } from '../gl/draw-call.js';
 import { type Jittered, jitterPattern } from '../shutter/jitter.js';
+import type { Reconstruction } from './reconstruction.js';
 
 /** What the draw function gets. It is one object, reused: copy what you need to keep. */
 export interface Subframe extends SceneView, Jittered {
@@ -10,6 +11,11 @@ export interface Subframe extends SceneView, Jittered {
   readonly count: number;
   /** Its share of the picture. The weights of a frame sum to 1. */
   readonly weight: number;
+  /** With in-betweens: the ends of its slice of the exposure, for `zanzoMotion`. Otherwise both are `time`. */
+  readonly before: number;
+  readonly after: number;
+  /** Wrap the draws whose shaders call `zanzoMotion` in this. Without in-betweens it only calls `draw`. */
+  readonly withMotion: <Result>(draw: () => Result) => Result;
   /** Makes this sub-frame the frame's last. The picture is the mean of those drawn, at full brightness. */
   readonly stop: () => void;
 }
@@ -18,6 +24,8 @@ export type DrawSubframe = (sub: Subframe) => void;
 
 export class ReusedSubframe implements Subframe {
   time = 0;
+  before = 0;
+  after = 0;
   index = 0;
   count = 1;
   weight = 1;
@@ -26,22 +34,32 @@ export class ReusedSubframe implements Subframe {
   height = 0;
   framebuffer!: WebGLFramebuffer;
   stopped = false;
+  #reconstruction: Reconstruction | null = null;
 
-  beginFrame(count: number, { width, height }: { width: number; height: number }): void {
+  beginFrame(
+    count: number,
+    { width, height }: { width: number; height: number },
+    reconstruction: Reconstruction | null,
+  ): void {
+    this.#reconstruction = reconstruction;
     this.count = count;
     this.width = width;
     this.height = height;
     this.stopped = false;
   }
 
-  beginSubframe(index: number, time: number, weight: number, framebuffer: WebGLFramebuffer): void {
+  beginSubframe(index: number, time: number, halfSlice: number, weight: number): void {
     this.index = index;
     this.time = time;
     this.weight = weight;
-    this.framebuffer = framebuffer;
+    this.before = time - halfSlice;
+    this.after = time + halfSlice;
     this.jitter[0] = jitterPattern(this.count)[2 * index];
     this.jitter[1] = jitterPattern(this.count)[2 * index + 1];
   }
+
+  readonly withMotion = <Result>(draw: () => Result): Result =>
+    this.#reconstruction ? this.#reconstruction.withMotion(draw) : draw();
 
   readonly stop = (): void => {
     this.stopped = true;

@@ -74,6 +74,6 @@ export class BudgetController {
   }
 }
 
-function countFor(budget: number, subframeCost: number): number {
+export function countFor(budget: number, subframeCost: number): number {
   return Math.max(Math.floor((TARGET_SHARE * budget) / subframeCost - OVERHEAD), 1);
 }

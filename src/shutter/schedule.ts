@@ -1,11 +1,19 @@
+import { slicesFor } from './method.js';
 import { spreadOrder } from './order.js';
 import { type AdaptiveSettings, exposureFor, MAX_SUBFRAMES, mostSubframes, type ShutterSettings } from './settings.js';
-import { keySubframe, subframeOffset } from './times.js';
+import { keySubframe, openingOffset, subframeOffset } from './times.js';
 import { fillWeights } from './weights.js';
 
 export type Limit = 'budget' | 'maxSubframes' | 'deadline' | 'cut' | 'stop';
 
 type Settings = ShutterSettings & AdaptiveSettings;
+
+/** In-betweens keep their shutter until their instants lie this many times `spacing` apart. */
+const WIDEST_STEP = 4;
+
+function mayShorten({ exposure, keepShutter }: Settings): boolean {
+  return exposure === null && !keepShutter;
+}
 
 /** How many sub-frames a frame has, when they are, and in which order they are drawn. One object, updated in place. */
 export class Schedule {
@@ -17,7 +25,8 @@ export class Schedule {
   limitedBy: Limit | null = null;
   /** The sub-frame that is nearest to the frame's own time. */
   key = 0;
-  readonly weights = new Float64Array(MAX_SUBFRAMES);
+  readonly #weights = new Float64Array(2 * MAX_SUBFRAMES);
+  #slices = false;
   #phase: Settings['phase'] = 'end';
   #spread = false;
   #stretch = 1;
@@ -34,23 +43,44 @@ export class Schedule {
     else this.wanted = Math.max(Math.ceil((motion * this.exposure) / delta / settings.spacing), settings.minSubframes);
   }
 
+  /** For in-betweens, in place of `settle`: each draw stands in the middle of a slice of the exposure, and serves for all of it. */
+  settleOnSlices(owner: string, settings: Settings, affordable: number, instants: number): void {
+    let count = this.wanted;
+    if (settings.subframes === 'auto') {
+      const wanted = Math.max(slicesFor(count), settings.minSubframes);
+      count = this.#limit(wanted, settings, affordable);
+      const covered = (count * instants * WIDEST_STEP) / this.wanted;
+      if (covered < 1 && mayShorten(settings)) this.exposure *= covered;
+    }
+    this.#slices = true;
+    this.#spread = false;
+    this.#phase = settings.phase;
+    this.count = count;
+    this.key = keySubframe(settings.phase, count);
+    fillWeights(owner, this.#weights, settings.curve, 2 * count);
+  }
+
   /** `affordable` is what the budget pays for. */
   settle(owner: string, settings: Settings, affordable: number): void {
+    this.#slices = false;
     const { wanted } = this;
     this.#phase = settings.phase;
     this.#spread = settings.subframes === 'auto';
     this.#stretch = 1;
-    this.count = wanted;
-    const cap = Math.min(Math.max(affordable, settings.minSubframes), settings.maxSubframes);
-    if (this.#spread && cap < wanted) {
-      this.count = cap;
-      this.limitedBy = cap === settings.maxSubframes ? 'maxSubframes' : 'budget';
-      if (settings.exposure === null && !settings.keepShutter) this.exposure *= cap / wanted;
+    const cap = (this.count = this.#spread ? this.#limit(wanted, settings, affordable) : wanted);
+    if (cap < wanted) {
+      if (mayShorten(settings)) this.exposure *= cap / wanted;
       // The samples span what the full count's would, so that the smear's centre does not move with the count.
       else if (cap > 1 && settings.phase !== 'center') this.#stretch = (1 - 1 / wanted) / (1 - 1 / cap);
     }
     this.key = keySubframe(settings.phase, this.count);
-    fillWeights(owner, this.weights, settings.curve, this.count);
+    fillWeights(owner, this.#weights, settings.curve, this.count);
+  }
+
+  #limit(wanted: number, { minSubframes, maxSubframes }: Settings, affordable: number): number {
+    const cap = Math.min(Math.max(affordable, minSubframes), maxSubframes);
+    if (cap < wanted) this.limitedBy = cap === maxSubframes ? 'maxSubframes' : 'budget';
+    return Math.min(cap, wanted);
   }
 
   /** The sub-frame to draw at `step`. Under `'auto'` the frame itself is first, and the rest fill the shutter evenly. */
@@ -60,8 +90,24 @@ export class Schedule {
     return this.#phase === 'start' ? away : (this.key - away + this.count) % this.count;
   }
 
+  /** Seconds from a sub-frame to the end of its slice. */
+  get halfSlice(): number {
+    return this.#slices ? this.exposure / (2 * this.count) : 0;
+  }
+
+  weightOf(index: number): number {
+    return this.#slices ? this.#weights[2 * index] + this.#weights[2 * index + 1] : this.#weights[index];
+  }
+
+  /** By which share the shutter's weight rises from the middle of a slice to its end. */
+  weightSlopeOf(index: number): number {
+    const slope = (2 * (this.#weights[2 * index + 1] - this.#weights[2 * index])) / this.weightOf(index) || 0;
+    return Math.min(Math.max(slope, -1), 1);
+  }
+
   /** Seconds after the frame's time. */
   offsetOf(index: number): number {
+    if (this.#slices) return this.exposure * (openingOffset(this.#phase) + (index + 0.5) / this.count);
     return this.exposure * this.#stretch * subframeOffset(this.#phase, index, this.count);
   }
 }

@@ -154,8 +154,8 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     } else {
       this.#standIn.open(settings, this.#encoding);
       this.#standIn.draw(scene as DrawScene);
-      uniforms.behind = this.#standIn.close(true);
-      uniforms.sceneDepth = this.#standIn.scene.depthTexture;
+      uniforms.behind = this.#standIn.close(false);
+      uniforms.sceneDepth = this.#standIn.scene.readDepth(this.#standIn.target);
     }
     variant.OCCLUDED = uniforms.sceneDepth !== null;
     variant.HALVED_DEPTH = reversedContexts.get(device.gl) === 'frag-depth';

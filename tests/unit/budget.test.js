@@ -47,7 +47,8 @@ describe.each(Object.entries(TIMERS))('with %s', (_, timer) => {
     });
 
     test('settles, and recovers when the load drops', () => {
-      expect(changes(log.slice(400, 800))).toBeLessThanOrEqual(1);
+      // Where the budget falls between two counts, noise may try the higher one once.
+      expect(changes(log.slice(400, 800))).toBeLessThanOrEqual(2);
       expect(usage(log.slice(830))).toBeGreaterThanOrEqual(0.7);
       expect(shareInside(log.slice(800))).toBeGreaterThanOrEqual(0.95);
     });

@@ -53,7 +53,7 @@ test('the controls change the picture and the URL, and the URL brings the pictur
     expect(worstDifference(next, shown), name).toBeGreaterThan(4);
     shown = next;
   }
-  expect(await text('#status')).toMatch(/^sub-frames: 6.*sub-frames: 1/);
+  expect(await text('#status')).toMatch(/^sub-frames: 6.*sub-frames: 1.*PSNR \d\d\.\d dB/);
   const expected = {
     subframes: '6',
     speed: '3',

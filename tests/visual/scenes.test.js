@@ -10,6 +10,8 @@ const PICTURES = {
   'cube-4-subframes': 'scene=cube&speed=3&subframes=4',
   'cube-565-wipe': 'scene=cube&view=wipe&format=rgb565&accumulation=additive&right.subframes=8&right.format=rgb565',
   swarm: 'scene=swarm&speed=3&subframes=24',
+  'in-betweens': 'scene=in-betweens&speed=2&time=0&view=wipe&right.draws=48',
+  'in-betweens-motion': 'scene=in-betweens&subject=wheel&speed=2&draws=1&showMotion=true',
   game: 'scene=game&budgeted=false',
   stars: 'scene=stars&speed=3',
   propeller: 'scene=propeller',
@@ -22,8 +24,7 @@ const PICTURES = {
   sparks: 'scene=sparks',
   'quad-trick': 'scene=quad-trick',
   'z-fighting-floor': 'scene=z-fighting&view=wipe&gapInMicrometres=1000&near=0.02',
-  'z-fighting-road':
-    'scene=z-fighting&view=wipe&subject=road&gapInMicrometres=0&right.subject=road&right.gapInMicrometres=0',
+  'z-fighting-road': 'scene=z-fighting&view=wipe&subject=road&gapInMicrometres=0',
   'glass-unsorted': 'scene=glass&time=0.3&order=unsorted',
   'glass-sorted': 'scene=glass&time=0.3&order=sorted',
   'glass-weighted': 'scene=glass&time=0.3',

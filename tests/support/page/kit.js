@@ -6,6 +6,7 @@ import * as depthLab from '../../../demo/world/depth-lab.ts';
 import * as program from '../../../demo/world/program.ts';
 import { Renderer } from '../../../demo/world/renderer.ts';
 import { StarField } from '../../../demo/world/star-field.ts';
+import { TRIALS } from '../../../demo/world/trials.ts';
 import { WORLDS } from '../../../demo/world/worlds.ts';
 import * as reference from '../reference.js';
 import * as board from './board.js';
@@ -27,5 +28,5 @@ window.kit = {
   Renderer,
   StarField,
   plainLoop,
-  WORLDS,
+  WORLDS: { ...WORLDS, ...TRIALS },
 };

@@ -10,6 +10,8 @@ export const PASSES = {
   'MotionBlur, average': (gl, options) =>
     timed(new zanzo.MotionBlur(gl, { subframes: 3, accumulation: 'average', ...options })),
   'MotionBlur, auto': (gl, options) => timed(new zanzo.MotionBlur(gl, { budget: 10_000, ...options })),
+  'MotionBlur, in-betweens': (gl, options) =>
+    timed(new zanzo.MotionBlur(gl, { subframes: 4, inBetweens: new zanzo.InBetweens(), ...options })),
   PointStreaks(gl, options) {
     const pass = new zanzo.PointStreaks(gl, options);
     return { pass, render: (draw) => pass.render(FRAME, kit.mat4.identity, draw ?? null) };

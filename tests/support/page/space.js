@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import * as twgl from 'twgl.js';
+import { motionChunks } from 'zanzo';
 import { reversedZIn } from '../../../demo/world/depth-lab.ts';
 import { compile } from '../../../demo/world/program.ts';
 import { board } from './board.js';
@@ -15,23 +16,27 @@ export function space(mode, size = 32, attributes = {}) {
 
   /**
    * `center` is in view space, `tilt` turns the quad about the x axis, and `sky` puts it on the far plane. `code` may
-   * set `paint` from `viewPosition`, or replace the output with `outputs` and its own call.
+   * set `paint` from `viewPosition`, or replace the output with `outputs` and its own call. Given the matrices
+   * `before` and `after`, it writes motion data.
    */
   function quad(center, half, paint, { tilt = 0, sky = false, code = '', outputs, matrix = projection, ...more } = {}) {
-    const key = code + outputs;
+    const moves = more.before !== undefined;
+    const key = code + outputs + moves;
     if (!programs.has(key)) {
-      const vertex = `${depth.glsl.vertex} uniform mat4 matrix; uniform vec3 center; uniform float size, tilt; uniform bool sky;
+      const vertex = `${depth.glsl.vertex} ${moves ? motionChunks.vertex : ''} uniform mat4 matrix, before, after; uniform vec3 center; uniform float size, tilt; uniform bool sky;
         out vec3 viewPosition;
         void main() {
           vec2 corner = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0) * size;
           viewPosition = center + vec3(corner.x, corner.y * cos(tilt), -corner.y * sin(tilt));
           gl_Position = matrix * vec4(viewPosition, 1.0);
           if (sky) gl_Position.z = ZANZO_FAR_Z * gl_Position.w;
+          ${moves ? 'zanzoMotion(before * vec4(viewPosition, 1.0), after * vec4(viewPosition, 1.0));' : ''}
           zanzoDepth();
         }`;
-      const fragment = `${depth.glsl.fragment} ${depth.glsl.read} ${outputs ?? 'out vec4 painted;'}
+      const fragment = `${depth.glsl.fragment} ${depth.glsl.read} ${moves ? motionChunks.fragment : ''}
+        ${outputs ?? 'layout(location = 0) out vec4 painted;'}
         in vec3 viewPosition; uniform vec4 color; uniform sampler2D image; uniform mat4 other;
-        void main() { zanzoDepth(); vec4 paint = color; ${code}; ${outputs ? '' : 'painted = paint;'} }`;
+        void main() { zanzoDepth(); ${moves ? 'zanzoMotion();' : ''} vec4 paint = color; ${code}; ${outputs ? '' : 'painted = paint;'} }`;
       programs.set(key, compile(gl, vertex, fragment));
     }
     gl.useProgram(programs.get(key).program);

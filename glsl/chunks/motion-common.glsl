@@ -1,0 +1,12 @@
+// A motion is (x, y, bend): at time t, from -1 to 1 over a draw's slice of the shutter, a point has moved by
+// t * xy + t * t * bend * (-y, x) pixels. Speeding up along the path hardly shows in a streak, and is left out.
+highp vec3 zanzoMotionOf(highp vec2 before, highp vec2 after) {
+  highp vec2 velocity = clamp(0.5 * (after - before), -2048.0, 2048.0);
+  highp float bend = dot(0.5 * (after + before), vec2(-velocity.y, velocity.x)) / (dot(velocity, velocity) + 0.01);
+  return vec3(velocity, clamp(bend, -1.0, 1.0));
+}
+
+// A depth in a form that half floats keep, whichever way depth runs.
+highp float zanzoDepthMark(highp float depth) {
+  return 1024.0 * min(depth, 1.0 - depth);
+}

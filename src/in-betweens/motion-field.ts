@@ -1,0 +1,65 @@
+import { mat4 } from 'gl-matrix';
+import gatherMotion from '../../glsl/in-betweens/gather-motion.frag?raw';
+import motion from '../../glsl/chunks/motion-common.glsl?raw';
+import { ZanzoError } from '../errors.js';
+import { reversedContexts } from '../gl/depth-scope.js';
+import type { DrawCall } from '../gl/draw-call.js';
+import { Shader } from '../gl/shader.js';
+import type { Target } from '../gl/target.js';
+import type { MatrixAt } from '../motion/motion-meter.js';
+
+// Plain arrays keep double precision, which a product with an inverse needs.
+const now = mat4.identity(new Array<number>(16));
+const inverse = mat4.identity(new Array<number>(16));
+const then = mat4.identity(new Array<number>(16));
+
+/** Joins a draw's depth, the camera's motion and the objects' own into one image of motion and nearness. */
+export class MotionField {
+  readonly #call: DrawCall;
+  readonly #shader: Shader;
+  readonly #variant = { REVERSED: false, MULTISAMPLED: false };
+  readonly #uniforms = {
+    depths: null as WebGLTexture | null,
+    objectMotion: null as WebGLTexture | null,
+    toBefore: new Float32Array(16),
+    toAfter: new Float32Array(16),
+    viewport: new Float32Array(4),
+    cameraMoves: false,
+  };
+
+  constructor(call: DrawCall) {
+    this.#call = call;
+    this.#shader = new Shader(call.device, motion + gatherMotion);
+  }
+
+  placeCamera(viewProjectionAt: MatrixAt | null, before: number, time: number, after: number): void {
+    const uniforms = this.#uniforms;
+    uniforms.cameraMoves = false;
+    if (!viewProjectionAt) return;
+    viewProjectionAt(now, time);
+    if (!mat4.invert(inverse, now)) {
+      throw new ZanzoError('bad-argument', 'InBetweens: viewProjectionAt wrote a matrix that has no inverse.');
+    }
+    for (let end = 0; end < 2; end++) {
+      viewProjectionAt(then, end ? after : before);
+      uniforms.cameraMoves ||= !mat4.exactEquals(then, now);
+      mat4.multiply(end ? uniforms.toAfter : uniforms.toBefore, then, inverse);
+    }
+  }
+
+  draw(into: Target, depths: WebGLTexture | null, objectMotion: WebGLTexture | null, multisampled: boolean): void {
+    const { destination, device } = this.#call;
+    const uniforms = this.#uniforms;
+    const { x, y, width, height } = destination.viewport;
+    uniforms.viewport[0] = x;
+    uniforms.viewport[1] = y;
+    uniforms.viewport[2] = width;
+    uniforms.viewport[3] = height;
+    uniforms.depths = depths;
+    uniforms.objectMotion = objectMotion;
+    this.#variant.REVERSED = reversedContexts.has(device.gl);
+    this.#variant.MULTISAMPLED = multisampled;
+    destination.bind(into.framebuffer);
+    this.#shader.draw(this.#variant, uniforms);
+  }
+}

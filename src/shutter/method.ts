@@ -1,0 +1,53 @@
+import { BudgetController, countFor } from './budget.js';
+
+/** One draw with its in-betweens looks about as good as this many plain sub-frames. */
+const DRAWS_SAVED = 6;
+/** A draw needs a neighbour to show what it uncovers. */
+const FEWEST_SLICES = 2;
+/** By how much the other method must win, so that a close call does not flip on every frame. */
+const MARGIN = 1.15;
+
+/** The draws that in-betweens need to look like `wanted` plain sub-frames. */
+export function slicesFor(wanted: number): number {
+  return Math.max(Math.ceil(wanted / DRAWS_SAVED), FEWEST_SLICES);
+}
+
+/** Chooses between plain sub-frames and in-betweens by what they cost here, and plans the budget for the one chosen. */
+export class MethodPlanner {
+  slices = false;
+  readonly #controller = new BudgetController();
+  /** Milliseconds for a draw, and for reconstructing its slice. Only their sum can be measured. */
+  #drawCost = NaN;
+  #reconstructionCost = NaN;
+  #justSwitched = false;
+
+  /** Sets `slices`, and returns the draws that `budget` pays for. `wanted` is 0 where in-betweens cannot be used. */
+  plan(budget: number, wanted: number, mostDraws: number): number {
+    const drawCost = budget === Infinity ? 1 : this.#drawCost;
+    const sliceCost = drawCost + ((budget !== Infinity && this.#reconstructionCost) || drawCost);
+    const plainDraws = Math.min(wanted, mostDraws, countFor(budget, drawCost));
+    const slicedDraws = Math.min(slicesFor(wanted), mostDraws, countFor(budget, sliceCost));
+    const qualityGain = Math.min(slicedDraws * DRAWS_SAVED, wanted) / plainDraws;
+    const gain = qualityGain === 1 ? (plainDraws * drawCost) / (slicedDraws * sliceCost) : qualityGain;
+    const fits = budget === Infinity || sliceCost < budget;
+    // Until a plain frame is measured the gain is NaN, so the pass starts plain.
+    const slices = wanted > FEWEST_SLICES && fits && gain > (this.slices ? 1 / MARGIN : MARGIN);
+
+    if (slices !== this.slices && budget !== Infinity) this.#controller.restart(budget, slices ? sliceCost : drawCost);
+    this.#justSwitched ||= slices && !this.slices;
+    this.slices = slices;
+    return budget === Infinity ? Infinity : this.#controller.affordable(budget);
+  }
+
+  record(budget: number, slices: boolean, count: number, least: number, most: number): void {
+    if (slices !== this.slices) return;
+    this.#controller.record(budget, count, least, most);
+    const cost = this.#controller.subframeCost;
+    if (Number.isNaN(cost)) return;
+    // Cheaper than the draw alone means that the load fell meanwhile. Blaming the reconstruction gets the draw measured again.
+    if (slices && this.#justSwitched)
+      this.#reconstructionCost = cost > 0.8 * this.#drawCost ? Math.max(cost - this.#drawCost, 0.01 * cost) : cost;
+    this.#drawCost = slices ? Math.max(cost - this.#reconstructionCost, 0.1 * cost) : cost;
+    this.#justSwitched = false;
+  }
+}
