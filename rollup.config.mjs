@@ -17,9 +17,9 @@ const shaders = {
 };
 
 export default {
-  input: 'src/index.ts',
-  external: ['twgl.js', 'gl-matrix'],
-  output: { dir: 'dist', format: 'es', sourcemap: true },
+  input: { index: 'src/index.ts', three: 'src/three/index.ts' },
+  external: ['twgl.js', 'gl-matrix', 'three'],
+  output: { dir: 'dist', format: 'es', sourcemap: true, chunkFileNames: 'core.js' },
   plugins: [
     { name: 'clean', buildStart: () => rm('dist', { recursive: true, force: true }) },
     shaders,

@@ -6,6 +6,11 @@ const source = (path) => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 // Serves and builds the demo and the benchmark, which import the package by name as a game does.
 export default defineConfig({
   base: './',
-  resolve: { alias: [{ find: /^zanzo$/, replacement: source('index.ts') }] },
+  resolve: {
+    alias: [
+      { find: /^zanzo$/, replacement: source('index.ts') },
+      { find: 'zanzo/three', replacement: source('three/index.ts') },
+    ],
+  },
   build: { chunkSizeWarningLimit: 10_000 },
 });

@@ -6,6 +6,7 @@ import * as blur from './suites/blur.js';
 
 import * as depth from './suites/depth.js';
 import * as inBetweens from './suites/in-betweens.js';
+import * as three from './suites/three.js';
 
 const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...blur,
@@ -13,6 +14,7 @@ const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...inBetweens,
   ...afterimage,
   ...depth,
+  ...three,
 };
 
 async function run(names: readonly string[]): Promise<void> {

@@ -1,22 +1,18 @@
 import { mat4 } from 'gl-matrix';
 import * as THREE from 'three';
-import { texelsOf } from '../demo/world/textures.js';
+import { threeTexture } from '../demo/world/town.js';
 import type { Actor } from '../demo/world/world.js';
 
 /** The same actors in three.js, with its cheapest textured material. Returns the function that poses them. */
-export function addActors(scene: THREE.Scene, actors: readonly Actor[]): (time: number) => void {
-  const meshes = actors.map(({ mesh, pattern, repeat }) => {
+export function addActors(parent: THREE.Object3D, actors: readonly Actor[]): (time: number) => void {
+  const meshes = actors.map(({ mesh, pattern, repeat, tint }) => {
     const geometry = new THREE.BufferGeometry().setIndex([...mesh.indices]);
     geometry.setAttribute('position', new THREE.Float32BufferAttribute(mesh.position, 3));
     geometry.setAttribute('uv', new THREE.Float32BufferAttribute(mesh.texcoord, 2));
-    const map = new THREE.DataTexture(new Uint8Array(texelsOf(pattern).buffer), pattern.width, pattern.height);
-    Object.assign(map, { colorSpace: THREE.SRGBColorSpace, generateMipmaps: true, needsUpdate: true });
-    Object.assign(map, { minFilter: THREE.LinearMipmapLinearFilter, magFilter: THREE.LinearFilter });
-    map.wrapS = map.wrapT = THREE.RepeatWrapping;
-    map.repeat.fromArray(repeat ?? [1, 1]);
-    return new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ map }));
+    const color = new THREE.Color().setRGB(...(tint ?? [1, 1, 1]), THREE.SRGBColorSpace);
+    return new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ color, map: threeTexture(pattern, repeat) }));
   });
-  scene.add(...meshes);
+  parent.add(...meshes);
   const model = mat4.create();
   const matrix = new THREE.Matrix4();
   return (time) =>

@@ -8,7 +8,7 @@ function say(id: string, text: string): void {
 
 function start(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): void {
   const settings = new Settings(location.search);
-  const player = new Player(gl, settings);
+  const player = new Player(gl, settings, (text) => say('notice', text));
   say('caption', settings.scene.caption);
   if (settings.ignored.length > 0) say('notice', `Not understood in this link: ${settings.ignored.join(', ')}`);
 

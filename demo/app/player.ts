@@ -1,6 +1,6 @@
 import { resizeCanvasToDisplaySize } from 'twgl.js';
 import { Comparison } from './comparison.js';
-import type { SceneInstance } from './scene.js';
+import type { Page, SceneInstance } from './scene.js';
 import type { Settings } from './settings.js';
 
 const STEP = 1 / 60;
@@ -14,13 +14,15 @@ export class Player {
   frameTime = 1000 * STEP;
   readonly #gl: WebGL2RenderingContext;
   readonly #settings: Settings;
+  readonly #page: Page;
   readonly #comparison: Comparison;
   readonly #sides: Partial<Record<'left' | 'right', SceneInstance>> = {};
   #stale = true;
   #clock = 0;
   #measuredAt = -Infinity;
 
-  constructor(gl: WebGL2RenderingContext, settings: Settings) {
+  constructor(gl: WebGL2RenderingContext, settings: Settings, notify: Page['notify']) {
+    this.#page = { notify, redraw: () => this.invalidate() };
     this.#gl = gl;
     this.#settings = settings;
     this.#comparison = new Comparison(gl);
@@ -85,6 +87,11 @@ export class Player {
   }
 
   #side(side: 'left' | 'right'): SceneInstance {
-    return (this.#sides[side] ??= this.#settings.scene.create(this.#gl, this.#settings[side], this.#settings.shared));
+    return (this.#sides[side] ??= this.#settings.scene.create(
+      this.#gl,
+      this.#settings[side],
+      this.#settings.shared,
+      this.#page,
+    ));
   }
 }

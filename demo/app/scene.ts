@@ -13,6 +13,14 @@ export interface SceneInstance {
   status(): string;
 }
 
+/** What a scene can ask of the page. */
+export interface Page {
+  /** Shows a message, or none for an empty one. */
+  notify(text: string): void;
+  /** Draws a paused picture again. */
+  redraw(): void;
+}
+
 export interface Scene<C extends Controls = Controls, S extends Controls = Controls> {
   readonly caption: string;
   readonly controls: C;
@@ -23,7 +31,7 @@ export interface Scene<C extends Controls = Controls, S extends Controls = Contr
   /** Seconds of earlier frames that a picture depends on. */
   readonly history?: number;
   /** `values` is live: the instance reads it on each frame. */
-  create(gl: WebGL2RenderingContext, values: Values<C>, shared: Values<S>): SceneInstance;
+  create(gl: WebGL2RenderingContext, values: Values<C>, shared: Values<S>, page: Page): SceneInstance;
 }
 
 export function defineScene<C extends Controls, S extends Controls>(scene: Scene<C, S>): Scene {

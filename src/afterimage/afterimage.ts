@@ -1,4 +1,5 @@
-import { demand, FINITE, FUNCTION, numbers, TEXTURE } from '../checks.js';
+import { demand, FINITE, FUNCTION, numbers, oneOf, TEXTURE } from '../checks.js';
+import { Copier } from '../gl/copier.js';
 import type { SceneView } from '../gl/draw-call.js';
 import { Encoding } from '../gl/encoding.js';
 import type { ColorFormat } from '../gl/formats.js';
@@ -33,6 +34,7 @@ export interface AfterimageStats {
 
 const OWNER = 'Afterimage';
 const SHIFT = numbers(2, FINITE);
+const FEEDBACK = oneOf('feedback');
 const NO_SHIFT = [0, 0];
 const TRANSPARENT = [0, 0, 0, 0];
 
@@ -52,6 +54,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #back = new Target(this.call.device);
   readonly #frames = [new Target(this.call.device), new Target(this.call.device)];
   readonly #sampleFade = new SampleFade(this.call, this.#scene);
+  readonly #copier = new Copier(this.call);
   readonly #view = {} as { -readonly [Key in keyof SceneView]: SceneView[Key] };
   /** What the history was made under. A change makes it meaningless. */
   #kind = -1;
@@ -70,12 +73,20 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
    * leaves a trail: `drawSharp` draws the rest of the scene first, with its clear, and `draw` must not clear.
    */
   render(frame: AfterimageFrame, draw: DrawLayer, drawSharp?: DrawLayer): void {
-    checkFrame(OWNER, frame);
-    if (frame.shift !== undefined) demand(OWNER, 'shift', frame.shift, SHIFT);
+    this.#checkFrame(frame);
     demand(OWNER, 'draw', draw, FUNCTION);
     if (drawSharp !== undefined) demand(OWNER, 'drawSharp', drawSharp, FUNCTION);
     this.call.useDepthOf(this.reversedZ);
     this.call.run(this.#drawFrame, frame, draw, drawSharp);
+  }
+
+  /** In `'feedback'` mode: mixes the history with a picture that is already in a texture, in window coordinates. */
+  renderFrom(frame: AfterimageFrame, picture: WebGLTexture): void {
+    this.#checkFrame(frame);
+    demand(OWNER, 'picture', picture, TEXTURE);
+    demand(OWNER, 'mode', this.mode, FEEDBACK, 'bad-option');
+    this.call.useDepthOf(null);
+    this.call.run(this.#drawFrame, frame, picture, undefined);
   }
 
   /** Clears the trails, as for a camera cut. */
@@ -84,7 +95,12 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     this.#history.forget();
   }
 
-  readonly #drawFrame = (frame: AfterimageFrame, draw: DrawLayer, drawSharp?: DrawLayer): void => {
+  #checkFrame(frame: AfterimageFrame): void {
+    checkFrame(OWNER, frame);
+    if (frame.shift !== undefined) demand(OWNER, 'shift', frame.shift, SHIFT);
+  }
+
+  readonly #drawFrame = (frame: AfterimageFrame, source: DrawLayer | WebGLTexture, drawSharp?: DrawLayer): void => {
     const settings = this.settings;
     const { destination, device } = this.call;
     const feedback = settings.mode === 'feedback';
@@ -104,8 +120,8 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     presenter.under = drawSharp ? this.#drawBack(drawSharp) : null;
     presenter.scene = null;
     presenter.leastAlpha = 0;
-    const drawn = feedback ? this.#mixInHistory(draw, format, adds) : this.#drawOverFade(draw, settings);
-    if (settings.keepDepth) this.#scene.keepDepth(this.#scene.framebufferFor(drawn));
+    if (feedback) this.#mixInHistory(source, format, adds);
+    else this.#drawOverFade(source as DrawLayer, settings);
     presenter.show(this.#history.next.texture);
 
     this.report.format = format;
@@ -123,7 +139,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     return multisampled && !LINEAR_INPUT && !device.capabilities.mostSamples('rgba16f') ? 'rgba8' : 'rgba16f';
   }
 
-  #drawOverFade(draw: DrawLayer, settings: AfterimageSettings): Target {
+  #drawOverFade(draw: DrawLayer, settings: AfterimageSettings): void {
     const { gl } = this.call.device;
     const scene = this.#scene;
     const { next, moved, repeats } = this.#history;
@@ -142,9 +158,13 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     }
     const onlyScales = !settings.tint && settings.fade !== 'brightening' && !this.#encoding.STRAIGHT_ALPHA;
     this.#sampleFade.draw(this.#fade, onlyScales && !moved && !repeats && !scissored);
+    this.#drawInto(next, draw);
+  }
+
+  #drawInto(target: Target, draw: DrawLayer): void {
     this.call.drawScene(draw, this.#view);
-    scene.close(next);
-    return next;
+    this.#scene.close(target);
+    if (this.keepDepth) this.#scene.keepDepth(this.#view.framebuffer);
   }
 
   #fadeToward(background: AfterimageSettings['background']): void {
@@ -157,24 +177,29 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     this.#presenter.leastAlpha = (color as Rgba)[3];
   }
 
-  #mixInHistory(draw: DrawLayer, format: ColorFormat, adds: boolean): Target {
+  #mixInHistory(source: DrawLayer | WebGLTexture, format: ColorFormat, adds: boolean): void {
     const { destination } = this.call;
     const scene = this.#scene;
     const { next, side } = this.#history;
     const frame = this.#frames[adds ? side : 0];
     const lastFrame = adds ? this.#frames[1 - side].keep().texture : null;
-    scene.adopt(frame);
-    this.#view.framebuffer = scene.open(frame);
-    scene.clearColor();
-    if (!this.#presenter.under) scene.clearDepthAndStencil();
-    this.call.drawScene(draw, this.#view);
-    scene.close(frame);
+    if (typeof source === 'function') {
+      scene.adopt(frame);
+      this.#view.framebuffer = scene.open(frame);
+      scene.clearColor();
+      if (!this.#presenter.under) scene.clearDepthAndStencil();
+      this.#drawInto(frame, source as DrawLayer);
+    } else if (adds) {
+      // The next frame needs it too, and by then the caller's texture holds another.
+      destination.bind(frame.ensure(scene.surface.format, destination).framebuffer);
+      this.#copier.draw(source, null);
+    }
+    const picture = typeof source === 'function' ? frame.texture : source;
 
     destination.bind(next.ensure(format, destination).framebuffer);
-    this.#fade.towardImage('rendered', frame.texture, lastFrame);
+    this.#fade.towardImage('rendered', picture, lastFrame);
     this.#fade.draw();
-    if (adds) this.#presenter.scene = frame.texture;
-    return frame;
+    if (adds) this.#presenter.scene = picture;
   }
 
   #drawBack(draw: DrawLayer): WebGLTexture | null {

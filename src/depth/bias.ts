@@ -1,3 +1,4 @@
+import { between } from '../checks.js';
 import { reversedContexts } from '../gl/depth-scope.js';
 import type { DrawCall } from '../gl/draw-call.js';
 import { passSurfaces } from '../gl/surface.js';
@@ -18,6 +19,14 @@ const BIAS_ATTRIBUTE = 15;
 /** Steps of the buffer in one layer. They cover the rounding of two vertex transforms. */
 const FIXED_STEPS = 4;
 const FLOAT_STEPS = 16;
+
+export const LAYER = between(-MOST_LAYERS, MOST_LAYERS);
+
+/** The constant part of the bias of `layers`, in steps of the buffer. */
+export function stepsFor(layers: number, float: boolean): number {
+  // A float step depends on the triangle's nearest corner, and may be twice its neighbour's. Doubling keeps the order.
+  return float ? FLOAT_STEPS * (2 ** layers - 1) : FIXED_STEPS * layers;
+}
 
 /** Moves what a callback draws toward the camera by whole layers. */
 export class Bias {
@@ -58,8 +67,7 @@ export class Bias {
     const size = Math.abs(layer ?? 0);
     const sign = Math.sign(layer ?? 0) * (reversed ? 1 : -1);
     const bits = size && this.#bitsOfBoundBuffer();
-    // A float step depends on the triangle's nearest corner, and may be twice its neighbour's. Doubling keeps the order.
-    const steps = sign * biasConstant * (bits === 32 ? FLOAT_STEPS * (2 ** size - 1) : FIXED_STEPS * size);
+    const steps = sign * biasConstant * stepsFor(size, bits === 32);
     const slope = sign * biasSlope * size;
 
     if (inShader && reversed) {

@@ -8,6 +8,7 @@ import {
   vec4,
 } from 'gl-matrix';
 import { ZanzoError } from '../errors.js';
+import { newMatrix } from '../matrix.js';
 
 // Window coordinates are gl_FragCoord's: pixels from the bottom left, and the depth buffer's value.
 
@@ -18,8 +19,7 @@ export interface Ray {
   readonly direction: vec3;
 }
 
-// Plain arrays keep double precision.
-const inverse: mat4 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+const inverse = newMatrix();
 const scratch: vec4 = [0, 0, 0, 0];
 
 export function project(

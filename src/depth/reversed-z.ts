@@ -8,7 +8,7 @@ import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
 import { StandIn } from '../gl/stand-in.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
-import { Bias, type BiasSettings, MOST_LAYERS } from './bias.js';
+import { Bias, type BiasSettings, LAYER, MOST_LAYERS } from './bias.js';
 import { type DepthChunks, depthChunks } from './chunks.js';
 import type { DepthMode } from './mode.js';
 import { frustumPlanes, pickRay, project, type Ray, unproject } from './picking.js';
@@ -35,7 +35,6 @@ export interface ReversedZStats {
 }
 
 const OWNER = 'ReversedZ';
-const LAYER = between(-MOST_LAYERS, MOST_LAYERS);
 const SHADOW_LAYER = between(0, MOST_LAYERS);
 const COMPARISON = { ...wholeBetween(0x200, 0x207), allowed: 'a comparison such as gl.LEQUAL' };
 

@@ -1,8 +1,7 @@
-import restore from '../../glsl/restore.frag?raw';
 import { Attachment } from './attachment.js';
+import { Copier } from './copier.js';
 import type { DrawCall } from './draw-call.js';
 import type { SceneBuffer } from './scene-buffer.js';
-import { Shader } from './shader.js';
 import { depthFormatOf, type Surface } from './surface.js';
 import { Target } from './target.js';
 
@@ -11,16 +10,14 @@ export class Underlay {
   readonly #call: DrawCall;
   readonly #target: Target;
   readonly #depth: Attachment;
-  readonly #shader: Shader;
-  readonly #variant = { DEPTH: false };
-  readonly #uniforms = { color: null as WebGLTexture | null, depth: null as WebGLTexture | null };
+  readonly #copier: Copier;
   #source!: Surface;
 
   constructor(call: DrawCall) {
     this.#call = call;
     this.#target = new Target(call.device);
     this.#depth = new Attachment(call.device);
-    this.#shader = new Shader(call.device, restore);
+    this.#copier = new Copier(call);
   }
 
   get texture(): WebGLTexture | null {
@@ -40,7 +37,7 @@ export class Underlay {
 
   /** Opens `target` in `scene`, holding the copy. With MSAA, stencil starts cleared. */
   openIn(scene: SceneBuffer, target: Target): WebGLFramebuffer {
-    const { destination, device, state } = this.#call;
+    const { destination, device } = this.#call;
     const { gl } = device;
     const { surface } = scene;
     const framebuffer = scene.open(target);
@@ -50,19 +47,9 @@ export class Underlay {
     }
 
     // Where only one side is reversed, the other's depth would mean the opposite.
-    this.#variant.DEPTH = surface.depth && this.#source.depth && surface.floatDepth === this.#source.floatDepth;
-    if (surface.stencil || !this.#variant.DEPTH) scene.clearDepthAndStencil();
-    this.#uniforms.color = this.#target.texture;
-    this.#uniforms.depth = this.#depth.handle;
-    const depthFunction = state.copyOf(gl.DEPTH_FUNC);
-    if (this.#variant.DEPTH) gl.enable(gl.DEPTH_TEST);
-    gl.depthFunc(gl.ALWAYS);
-    try {
-      this.#shader.draw(this.#variant, this.#uniforms);
-    } finally {
-      gl.depthFunc(depthFunction);
-      gl.disable(gl.DEPTH_TEST);
-    }
+    const withDepth = surface.depth && this.#source.depth && surface.floatDepth === this.#source.floatDepth;
+    if (surface.stencil || !withDepth) scene.clearDepthAndStencil();
+    this.#copier.draw(this.#target.texture, withDepth ? this.#depth.handle : null);
     return framebuffer;
   }
 

@@ -7,11 +7,11 @@ import type { DrawCall } from '../gl/draw-call.js';
 import { Shader } from '../gl/shader.js';
 import type { Target } from '../gl/target.js';
 import type { MatrixAt } from '../motion/motion-meter.js';
+import { newMatrix } from '../matrix.js';
 
-// Plain arrays keep double precision, which a product with an inverse needs.
-const now = mat4.identity(new Array<number>(16));
-const inverse = mat4.identity(new Array<number>(16));
-const then = mat4.identity(new Array<number>(16));
+const now = newMatrix();
+const inverse = newMatrix();
+const then = newMatrix();
 
 /** Joins a draw's depth, the camera's motion and the objects' own into one image of motion and nearness. */
 export class MotionField {

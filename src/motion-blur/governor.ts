@@ -33,10 +33,10 @@ export class Governor {
   }
 
   /** The draws that `budget` pays for. Infinity switches all measuring off. See `MethodPlanner.plan`. */
-  plan(budget: number, wanted: number, mostDraws: number): number {
+  plan(budget: number, wanted: number, slicesWanted: number, mostDraws: number): number {
     this.#budget = budget;
     if (budget !== Infinity) this.#queries.collect();
-    return this.#planner.plan(budget, wanted, mostDraws);
+    return this.#planner.plan(budget, wanted, slicesWanted, mostDraws);
   }
 
   begin({ timerQueries }: AdaptiveSettings): void {

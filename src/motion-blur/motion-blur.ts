@@ -15,6 +15,8 @@ import { type DrawSubframe, ReusedSubframe } from './subframe.js';
 export interface MotionBlurFrame extends Frame {
   /** Pixels that the fastest point travels during `delta`. `subframes: 'auto'` follows it. */
   motion?: number;
+  /** With in-betweens: the same for what has no motion data, which needs real draws. Default 0. */
+  unmarkedMotion?: number;
   /** With a still layer: the window pixels that the moving objects stay inside for the whole exposure. */
   bounds?: readonly [x: number, y: number, width: number, height: number];
 }
@@ -109,6 +111,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   #run(body: MotionBlur['render'], frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawStill): boolean {
     checkFrame(OWNER, frame);
     if (frame.motion !== undefined) demand(OWNER, 'motion', frame.motion, MOTION);
+    if (frame.unmarkedMotion !== undefined) demand(OWNER, 'unmarkedMotion', frame.unmarkedMotion, MOTION);
     if (frame.bounds !== undefined) demand(OWNER, 'bounds', frame.bounds, BOUNDS);
     demand(OWNER, 'draw', draw, FUNCTION);
     if (drawStill !== undefined) demand(OWNER, 'drawStill', drawStill, FUNCTION);
@@ -136,11 +139,12 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     const governor = this.#governor;
     const auto = settings.subframes === 'auto';
     const delta = this.#clock.advance(frame);
-    schedule.request(settings, delta, frame.motion, this.#afterCut);
+    schedule.request(settings, delta, frame.motion, this.#afterCut, frame.unmarkedMotion);
     const available = this.#findReconstruction(drawStill);
     const affordable = governor.plan(
       auto ? settings.budget : Infinity,
-      available ? schedule.wanted : 0,
+      schedule.wanted,
+      available ? schedule.slicesWanted : Infinity,
       settings.maxSubframes,
     );
     const reconstruction = (auto ? governor.slices : schedule.exposure !== 0) ? available : null;

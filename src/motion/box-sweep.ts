@@ -15,6 +15,18 @@ function inside(vertices: Float64Array, at: number, plane: number): number {
   return vertices[at + 3] + (plane & 1 ? -1 : 1) * vertices[at + (plane >> 1)];
 }
 
+function placeCorners(min: ReadonlyVec3, max: ReadonlyVec3, matrix: ReadonlyMat4, offset: number): void {
+  for (let row = 0; row < 4; row++) {
+    const first = matrix[row] * min[0] + matrix[row + 4] * min[1] + matrix[row + 8] * min[2] + matrix[row + 12];
+    const x = matrix[row] * (max[0] - min[0]);
+    const y = matrix[row + 4] * (max[1] - min[1]);
+    const z = matrix[row + 8] * (max[2] - min[2]);
+    for (let corner = 0; corner < 8; corner++) {
+      corners[corner * STRIDE + offset + row] = first + (corner & 1) * x + ((corner >> 1) & 1) * y + (corner >> 2) * z;
+    }
+  }
+}
+
 /** Where the visible part of a box is on the screen, and how far it moves, in normalised device coordinates. */
 export class BoxSweep {
   left = 0;
@@ -32,18 +44,12 @@ export class BoxSweep {
   measure(min: ReadonlyVec3, max: ReadonlyVec3, now: ReadonlyMat4, later: ReadonlyMat4): boolean {
     let crossed = 0;
     this.outside = ALL_PLANES;
-    for (let corner = 0; corner < 8; corner++) {
-      const x = (corner & 1 ? max : min)[0];
-      const y = (corner & 2 ? max : min)[1];
-      const z = (corner & 4 ? max : min)[2];
-      for (let part = 0; part < STRIDE; part++) {
-        const matrix = part < 4 ? now : later;
-        const row = part & 3;
-        corners[corner * STRIDE + part] =
-          matrix[row] * x + matrix[row + 4] * y + matrix[row + 8] * z + matrix[row + 12];
-      }
+    placeCorners(min, max, now, 0);
+    for (let at = 0; at < 8 * STRIDE; at += STRIDE) {
+      const w = corners[at + 3];
       let planes = 0;
-      for (let plane = 0; plane < 6; plane++) if (inside(corners, corner * STRIDE, plane) < 0) planes |= 1 << plane;
+      for (let axis = 0; axis < 3; axis++)
+        planes |= ((corners[at + axis] < -w ? 1 : 0) | (corners[at + axis] > w ? 2 : 0)) << (2 * axis);
       this.outside &= planes;
       crossed |= planes;
     }
@@ -51,6 +57,7 @@ export class BoxSweep {
     this.left = this.bottom = Infinity;
     this.right = this.top = -Infinity;
     this.step = 0;
+    if (!this.outside) placeCorners(min, max, later, 4);
     if (!crossed) this.#include(corners, 8);
     // Points beside or behind the camera move without bound, and only what is seen should count.
     else if (!this.outside) for (let face = 0; face < 6; face++) this.#includeClipped(face, crossed);

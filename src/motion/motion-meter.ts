@@ -5,6 +5,7 @@ import { checkFrame, type Frame } from '../shutter/frame-clock.js';
 import { exposureFor, type ShutterSettings } from '../shutter/settings.js';
 import { openingOffset } from '../shutter/times.js';
 import { BoxSweep } from './box-sweep.js';
+import { newMatrix } from '../matrix.js';
 
 /** Writes a matrix as it is at `time`. */
 export type MatrixAt = (out: mat4, time: number) => unknown;
@@ -34,17 +35,15 @@ const SEARCH_DEPTH = 5;
 /** Pixels around the bounds, for jitter and antialiasing. */
 const MARGIN = 2;
 
-const matrix = (): mat4 => mat4.identity(new Array<number>(16));
-
 /** Works out a frame's `motion` and `bounds` from the boxes of the objects and their matrices over time. */
 export class MotionMeter {
   readonly #viewProjectionAt: MatrixAt;
   readonly #sweep = new BoxSweep();
   readonly #frame: MeasuredFrame = { time: 0, delta: 0, motion: 0, bounds: [0, 0, 0, 0] };
   /** The camera at each instant and a moment from it. The last pair is for instants between those. */
-  readonly #cameras = Array.from({ length: 2 * INTERVALS + 4 }, matrix);
-  readonly #now = matrix();
-  readonly #later = matrix();
+  readonly #cameras = Array.from({ length: 2 * INTERVALS + 4 }, newMatrix);
+  readonly #now = newMatrix();
+  readonly #later = newMatrix();
   /** Left, bottom, right and top, in pixels from the viewport's middle. */
   readonly #edges = new Float64Array(4);
   #opening = 0;

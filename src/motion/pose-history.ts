@@ -1,8 +1,17 @@
-import { mat4, quat, type ReadonlyMat4, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
+import { type mat4, quat, type ReadonlyMat4, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { between, demand, FINITE, numbers, OBJECT } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { Options } from '../options.js';
-import { turnBetween } from './pose.js';
+import {
+  blendTransforms,
+  decompose,
+  newTransform,
+  POSITION,
+  ROTATION,
+  SCALE,
+  setUnit,
+  type Transform,
+} from './transform.js';
 
 export interface Pose {
   position?: ReadonlyVec3;
@@ -28,18 +37,17 @@ const ZERO: vec3 = [0, 0, 0];
 const ONE: vec3 = [1, 1, 1];
 const UNTURNED: quat = [0, 0, 0, 1];
 
-// Plain arrays keep double precision.
 class Key {
+  readonly transform = newTransform();
   time = 0;
-  readonly position: vec3 = [0, 0, 0];
-  readonly rotation: quat = [0, 0, 0, 1];
-  readonly scale: vec3 = [1, 1, 1];
   readonly angularVelocity: vec3 = [0, 0, 0];
 }
 
-const blended = new Key();
-const unscaled: mat4 = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-const inverseScale: vec3 = [0, 0, 0];
+const axis: vec3 = [0, 0, 0];
+const spin: quat = [0, 0, 0, 1];
+const rotation: quat = [0, 0, 0, 1];
+const start = newTransform();
+const end = newTransform();
 
 /** Lets a game that steps its state draw an object "at time t": record its pose at each step, and ask for any time. */
 export class PoseHistory {
@@ -68,10 +76,13 @@ export class PoseHistory {
     const record = (records[this.#count++] ??= new Key());
     record.time = time;
     vec3.copy(record.angularVelocity, pose.angularVelocity ?? ZERO);
-    if (pose.matrix) return decompose(record, pose.matrix);
-    vec3.copy(record.position, pose.position ?? ZERO);
-    quat.normalize(record.rotation, pose.rotation ?? UNTURNED);
-    vec3.copy(record.scale, pose.scale ?? ONE);
+    if (pose.matrix) return decompose(record.transform, pose.matrix);
+    const { position = ZERO, rotation = UNTURNED, scale = ONE } = pose;
+    setUnit(record.transform, rotation[0], rotation[1], rotation[2], rotation[3]);
+    for (let part = 0; part < 3; part++) {
+      record.transform[POSITION + part] = position[part];
+      record.transform[SCALE + part] = scale[part];
+    }
   }
 
   /** Call before recording a pose that the object did not travel to. All earlier times then give that pose. */
@@ -87,26 +98,26 @@ export class PoseHistory {
     let index = this.#count - 1;
     while (index > 0 && records[index - 1].time >= time) index--;
     const to = records[index];
-    if (index === 0 || time >= to.time)
-      return mat4.fromRotationTranslationScale(out, to.rotation, to.position, to.scale);
+    if (index === 0 || time >= to.time) return blendTransforms(out, to.transform, to.transform, 1);
 
     const from = records[index - 1];
     const share = (time - from.time) / (to.time - from.time);
-    const { position, rotation, scale, angularVelocity: turn } = blended;
-    turnBetween(rotation, from.rotation, to.rotation, vec3.scale(turn, to.angularVelocity, to.time - from.time), share);
-    vec3.lerp(position, from.position, to.position, share);
-    vec3.lerp(scale, from.scale, to.scale, share);
-    return mat4.fromRotationTranslationScale(out, rotation, position, scale);
+    // Both ends are turned by the known spin to where it has them at `time`. What is left is less than half a turn.
+    const speed = vec3.length(to.angularVelocity);
+    vec3.normalize(axis, to.angularVelocity);
+    return blendTransforms(
+      out,
+      turned(start, from, speed * (time - from.time)),
+      turned(end, to, speed * (time - to.time)),
+      share,
+    );
   }
 }
 
-function decompose({ position, rotation, scale }: Key, matrix: ReadonlyMat4): void {
-  mat4.getTranslation(position, matrix);
-  mat4.getScaling(scale, matrix);
-  if (mat4.determinant(matrix) < 0) scale[0] = -scale[0];
-  // gl-matrix finds the right rotation only where the scale is even and positive.
-  mat4.getRotation(rotation, mat4.scale(unscaled, matrix, vec3.inverse(inverseScale, scale)));
-  // An object that is scaled to nothing has no rotation to find.
-  if (Number.isFinite(quat.length(rotation))) quat.normalize(rotation, rotation);
-  else quat.identity(rotation);
+function turned(out: Transform, { transform }: Key, angle: number): Transform {
+  for (let part = 0; part < out.length; part++) out[part] = transform[part];
+  quat.set(rotation, out[ROTATION], out[ROTATION + 1], out[ROTATION + 2], out[ROTATION + 3]);
+  quat.multiply(rotation, quat.setAxisAngle(spin, axis, angle), rotation);
+  setUnit(out, rotation[0], rotation[1], rotation[2], rotation[3]);
+  return out;
 }

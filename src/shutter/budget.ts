@@ -40,7 +40,7 @@ export class BudgetController {
     // The page was busy elsewhere while the GPU worked. That is not this pass's doing, and must not cost it its blur.
     if (blind && this.#sinceOverrun < OVERRUN_MEMORY) return;
     // A fence is reported late, so the truth lies toward the low end.
-    const cost = least + (blind ? 0 : Math.min(most - least, budget) / 4);
+    const cost = least + (blind ? 0 : 0.35 * Math.min(most - least, budget));
 
     this.#costs.copyWithin(1, 0);
     this.#costs[0] = cost / (count + OVERHEAD);

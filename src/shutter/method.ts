@@ -7,9 +7,9 @@ const FEWEST_SLICES = 2;
 /** By how much the other method must win, so that a close call does not flip on every frame. */
 const MARGIN = 1.15;
 
-/** The draws that in-betweens need to look like `wanted` plain sub-frames. */
-export function slicesFor(wanted: number): number {
-  return Math.max(Math.ceil(wanted / DRAWS_SAVED), FEWEST_SLICES);
+/** The draws that in-betweens need to look like `wanted` plain sub-frames, of which `unmarked` serve what has no motion data. */
+export function slicesFor(wanted: number, unmarked = 0): number {
+  return Math.max(wanted / DRAWS_SAVED, unmarked, FEWEST_SLICES);
 }
 
 /** Chooses between plain sub-frames and in-betweens by what they cost here, and plans the budget for the one chosen. */
@@ -21,17 +21,17 @@ export class MethodPlanner {
   #reconstructionCost = NaN;
   #justSwitched = false;
 
-  /** Sets `slices`, and returns the draws that `budget` pays for. `wanted` is 0 where in-betweens cannot be used. */
-  plan(budget: number, wanted: number, mostDraws: number): number {
+  /** Sets `slices`, and returns the draws that `budget` pays for. `slicesWanted` is Infinity where in-betweens cannot be used. */
+  plan(budget: number, wanted: number, slicesWanted: number, mostDraws: number): number {
     const drawCost = budget === Infinity ? 1 : this.#drawCost;
     const sliceCost = drawCost + ((budget !== Infinity && this.#reconstructionCost) || drawCost);
     const plainDraws = Math.min(wanted, mostDraws, countFor(budget, drawCost));
-    const slicedDraws = Math.min(slicesFor(wanted), mostDraws, countFor(budget, sliceCost));
-    const qualityGain = Math.min(slicedDraws * DRAWS_SAVED, wanted) / plainDraws;
+    const slicedDraws = Math.min(Math.ceil(slicesWanted), mostDraws, countFor(budget, sliceCost));
+    const qualityGain = Math.min(slicedDraws / slicesWanted, 1) / (plainDraws / wanted);
     const gain = qualityGain === 1 ? (plainDraws * drawCost) / (slicedDraws * sliceCost) : qualityGain;
     const fits = budget === Infinity || sliceCost < budget;
     // Until a plain frame is measured the gain is NaN, so the pass starts plain.
-    const slices = wanted > FEWEST_SLICES && fits && gain > (this.slices ? 1 / MARGIN : MARGIN);
+    const slices = wanted > slicesWanted && fits && gain > (this.slices ? 1 / MARGIN : MARGIN);
 
     if (slices !== this.slices && budget !== Infinity) this.#controller.restart(budget, slices ? sliceCost : drawCost);
     this.#justSwitched ||= slices && !this.slices;

@@ -20,6 +20,8 @@ export class Schedule {
   count = 1;
   /** The count that would show no separate copies. */
   wanted = 1;
+  /** The same for in-betweens. It may have a fraction. */
+  slicesWanted = 1;
   /** In seconds, negative while time runs backwards. */
   exposure = 0;
   limitedBy: Limit | null = null;
@@ -32,7 +34,7 @@ export class Schedule {
   #stretch = 1;
 
   /** Sets `wanted` and `exposure`. Follow it with `settle`. */
-  request(settings: Settings, delta: number, motion: number | undefined, cut: boolean): void {
+  request(settings: Settings, delta: number, motion: number | undefined, cut: boolean, unmarkedMotion = 0): void {
     this.exposure = cut ? 0 : exposureFor(settings, delta);
     this.limitedBy = cut ? 'cut' : null;
     this.wanted = this.exposure === 0 ? 1 : mostSubframes(settings);
@@ -41,14 +43,16 @@ export class Schedule {
     if (motion === 0) this.wanted = 1;
     else if (motion === undefined || delta === 0) this.wanted = Math.max(this.wanted, settings.minSubframes);
     else this.wanted = Math.max(Math.ceil((motion * this.exposure) / delta / settings.spacing), settings.minSubframes);
+    // What has no motion data is smeared a little with the surface behind it, so its copies may lie wider apart.
+    const unmarked = (unmarkedMotion * this.exposure) / delta / (2 * settings.spacing) || 0;
+    this.slicesWanted = Math.max(slicesFor(this.wanted, unmarked), settings.minSubframes);
   }
 
   /** For in-betweens, in place of `settle`: each draw stands in the middle of a slice of the exposure, and serves for all of it. */
   settleOnSlices(owner: string, settings: Settings, affordable: number, instants: number): void {
     let count = this.wanted;
     if (settings.subframes === 'auto') {
-      const wanted = Math.max(slicesFor(count), settings.minSubframes);
-      count = this.#limit(wanted, settings, affordable);
+      count = this.#limit(Math.ceil(this.slicesWanted), settings, affordable);
       const covered = (count * instants * WIDEST_STEP) / this.wanted;
       if (covered < 1 && mayShorten(settings)) this.exposure *= covered;
     }

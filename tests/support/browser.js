@@ -22,7 +22,7 @@ export function usePage(renderer = 'swiftshader') {
     Object.assign(session, await open(renderer));
     session.page.on('pageerror', (error) => complaints.push(error.message));
     session.page.on('console', (message) => {
-      if (/INVALID_|GL_OUT_OF_MEMORY/.test(message.text())) complaints.push(message.text());
+      if (/INVALID_|GL_OUT_OF_MEMORY|Shader Error/.test(message.text())) complaints.push(message.text());
     });
   });
   afterEach(() => expect([...new Set(complaints.splice(0))]).toEqual([]));
@@ -31,9 +31,9 @@ export function usePage(renderer = 'swiftshader') {
 }
 
 /** Returns `inPage(fn, ...args)`, which runs `fn` in a page that has the globals `zanzo` and `kit`. */
-export function useKit(renderer = process.env.RENDERER ?? 'swiftshader') {
+export function useKit(renderer = process.env.RENDERER ?? 'swiftshader', site = 'kit') {
   const session = usePage(renderer);
-  beforeAll(() => session.page.goto(inject('kit')));
+  beforeAll(() => session.page.goto(inject(site)));
   afterEach(async () => expect(await session.page.evaluate(() => kit.closeContexts()), 'GL errors').toEqual([]));
   return (fn, ...args) => session.page.evaluate(fn, ...args);
 }

@@ -4,6 +4,13 @@ import { launchBrowser } from '../../scripts/launch-browser.js';
 import { findMoreRenderers } from '../../scripts/more-renderers.js';
 import { serveBuilt } from './static-site.js';
 
+const SITES = {
+  kit: ['tests/support/page'],
+  demo: ['demo'],
+  newestThree: ['tests/support/three-page'],
+  oldestThree: ['tests/support/three-page', [{ find: /^three(?=$|\/)/, replacement: 'three-oldest' }]],
+};
+
 export default async function setup({ provide }) {
   await rm('test-output', { recursive: true, force: true });
   provide('moreRenderers', findMoreRenderers());
@@ -11,8 +18,8 @@ export default async function setup({ provide }) {
   provide('swiftshader', browser.wsEndpoint());
 
   const sites = [];
-  for (const [name, root] of Object.entries({ kit: 'tests/support/page', demo: 'demo' })) {
-    const site = await serveBuilt(root, path.resolve('test-output/sites', name));
+  for (const [name, [root, alias]] of Object.entries(SITES)) {
+    const site = await serveBuilt(root, path.resolve('test-output/sites', name), undefined, alias);
     provide(name, site.url);
     sites.push(site);
   }

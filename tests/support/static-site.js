@@ -1,8 +1,14 @@
 import { build, preview } from 'vite';
 
 /** Builds the page in `root` to static files, and serves those. */
-export async function serveBuilt(root, outDir, configFile = 'vite.config.js') {
-  const config = { root, configFile, logLevel: 'error', build: { outDir, emptyOutDir: true, minify: false } };
+export async function serveBuilt(root, outDir, configFile = 'vite.config.js', alias = []) {
+  const config = {
+    root,
+    configFile,
+    logLevel: 'error',
+    resolve: { alias },
+    build: { outDir, emptyOutDir: true, minify: false },
+  };
   await build(config);
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   return { url: server.resolvedUrls.local[0], close: () => server.close() };

@@ -9,7 +9,7 @@ function play(...phases) {
     for (let frame = 0; frame < frames; frame++) {
       const done = log.at(-3);
       if (done) planner.record(8, done.slices, done.count, done.cost, done.cost);
-      const affordable = planner.plan(8, wanted, 64);
+      const affordable = planner.plan(8, wanted, slicesFor(wanted), 64);
       const { slices } = planner;
       const count = Math.min(slices ? slicesFor(wanted) : wanted, affordable);
       log.push({ slices, count, cost: (count + 0.3) * (draw + (slices ? reconstruction : 0)) });

@@ -131,6 +131,17 @@ describe('PoseHistory', () => {
     expectClose(history.matrixAt([], 0), matrix);
   });
 
+  test('a matrix with any rotation comes back', () => {
+    const history = new PoseHistory();
+    fc.assert(
+      fc.property(real(-180, 180), real(-180, 180), real(-180, 180), (x, y, z) => {
+        const matrix = mat4.fromRotationTranslationScale([], quat.fromEuler([], x, y, z), [1, 2, 3], [0.5, 2, -3]);
+        history.record(0, { matrix });
+        expectClose(history.matrixAt([], 0), matrix);
+      }),
+    );
+  });
+
   test('nothing is shown between the two ends of a teleport', () => {
     const history = new PoseHistory();
     history.record(0, { position: [0, 0, 0] });

@@ -2,6 +2,7 @@ import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { usePage } from '../support/browser.js';
 import { openDemo, screenshotScene } from '../support/demo.js';
+import { triangleGlb } from '../support/glb.js';
 import { worstDifference } from '../support/reference.js';
 
 const session = usePage();
@@ -81,6 +82,33 @@ test('bad values in the URL are named as text, and the rest applies', async () =
   expect(await text('#notice')).toBe('Not understood in this link: shutter=9, scene=constructor, format=<img src=x>');
   expect(await session.page.$('img')).toBeNull();
   expect(await text('#status')).toMatch(/^sub-frames: 4/);
+});
+
+test('a dropped model is shown, and a file that cannot be read is named with the reason', async () => {
+  const { page } = session;
+  await openDemo(page, 'scene=three&paused=true&shutter=0');
+  const before = await picture();
+  const drop = (name, bytes) =>
+    page.evaluate(
+      (name, bytes) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+        dispatchEvent(new DragEvent('drop', { dataTransfer }));
+      },
+      name,
+      [...bytes],
+    );
+  const notice = () => expect.poll(() => text('#notice'), { timeout: 20_000 });
+
+  await drop('<b>notes.glb', Buffer.from('not a model'));
+  await notice().toMatch(/^<b>notes\.glb could not be read: it is not a glTF file/);
+  await drop('cut.glb', triangleGlb().subarray(0, 60));
+  await notice().toMatch(/^cut\.glb could not be read: it is cut short/);
+  expect(worstDifference(await picture(), before)).toBe(0);
+
+  await drop('triangle.glb', triangleGlb());
+  await notice().toBe('');
+  await expect.poll(async () => worstDifference(await picture(), before), { timeout: 20_000 }).toBeGreaterThan(50);
 });
 
 test('at phone size the controls fit the screen and start folded away', async () => {

@@ -12,6 +12,8 @@ const PICTURES = {
   swarm: 'scene=swarm&speed=3&subframes=24',
   'in-betweens': 'scene=in-betweens&speed=2&time=0&view=wipe&right.draws=48',
   'in-betweens-motion': 'scene=in-betweens&subject=wheel&speed=2&draws=1&showMotion=true',
+  three: 'scene=three&budgeted=false&speed=3',
+  'three-ghosts': 'scene=three&budgeted=false&shutter=0&effect=ghosts',
   game: 'scene=game&budgeted=false',
   stars: 'scene=stars&speed=3',
   propeller: 'scene=propeller',

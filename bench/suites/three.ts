@@ -1,0 +1,255 @@
+import { vec3 } from 'gl-matrix';
+import * as pmndrs from 'postprocessing';
+import * as THREE from 'three';
+import { AfterimagePass as ThreeAfterimagePass } from 'three/addons/postprocessing/AfterimagePass.js';
+import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+import type { Pass } from 'three/addons/postprocessing/Pass.js';
+import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
+import { AfterimagePass, GhostPass, MotionBlurPass, type MotionBlurPassOptions } from 'zanzo/three';
+import { Town } from '../../demo/world/town.js';
+import { TRIALS } from '../../demo/world/trials.js';
+import { DEGREE, WORLDS } from '../../demo/world/worlds.js';
+import { countToReach, type DrawAt, SAME_EXPOSURE } from '../baselines.js';
+import { withContext } from '../context.js';
+import { Judge, meanOfPictures, pictureOf } from '../quality.js';
+import { atLeast, atMost, table } from '../report.js';
+import { threePlainLoop } from '../three-plain-loop.js';
+import { addActors, fixedThreeCamera, threeRenderer } from '../three-world.js';
+import { timeEach } from '../timing.js';
+
+const DELTA = 1 / 60;
+const UNBUDGETED = { ...SAME_EXPOSURE, budget: Infinity };
+
+function composed(renderer: THREE.WebGLRenderer, ...passes: Pass[]): () => void {
+  const composer = new EffectComposer(renderer);
+  for (const pass of [...passes, new OutputPass()]) composer.addPass(pass);
+  return () => composer.render(DELTA);
+}
+
+/** For timing: frames that go to and fro between two poses, so that each has a frame's motion. */
+function rocking(pose: DrawAt, frame: () => void): () => void {
+  let time = 0;
+  return () => {
+    pose((time = -1 - time));
+    frame();
+  };
+}
+
+/** For scoring: the frame at time 0, after the ones before it. */
+function arriving(pose: DrawAt, frame: () => void): () => void {
+  return () => {
+    for (const time of [-2, -1, 0]) {
+      pose(time);
+      frame();
+    }
+  };
+}
+
+function townOn(gl: WebGL2RenderingContext): { town: Town; renderer: THREE.WebGLRenderer; pose: DrawAt } {
+  const town = new Town();
+  const renderer = threeRenderer(gl);
+  renderer.shadowMap.enabled = true;
+  return { town, renderer, pose: (frames) => town.pose(1 + frames * DELTA) };
+}
+
+function judgeOf(
+  gl: WebGL2RenderingContext,
+  renderer: THREE.WebGLRenderer,
+  scene: THREE.Scene,
+  camera: THREE.Camera,
+  pose: DrawAt,
+): Judge {
+  const exact = threePlainLoop(renderer, scene, camera, THREE.FloatType);
+  return new Judge(
+    pictureOf(gl, () => exact(pose, 256)),
+    pictureOf(gl, () => exact(pose, 1)),
+  );
+}
+
+export async function threeTown(): Promise<void> {
+  await withContext(1080, false, async (gl) => {
+    const { town, renderer, pose: poseAt60 } = townOn(gl);
+    const { scene, camera } = town;
+    const plain = threePlainLoop(renderer, scene, camera);
+    const columns = [
+      'Speed',
+      'Motion px',
+      'Options'.padEnd(34),
+      'Renders',
+      'dB   ',
+      'ms   ',
+      'Plain draws',
+      'Plain ms',
+      'Plain ÷ zanzo',
+    ];
+    const row = table('The town at 1080p, in three.js', columns);
+    for (const speed of [1, 3]) {
+      const pose: DrawAt = (frames) => poseAt60(speed * frames);
+      const judge = judgeOf(gl, renderer, scene, camera, pose);
+      for (const options of [
+        {},
+        ...[2, 3, 4].map((subframes) => ({ subframes, inBetweens: true })),
+      ] as MotionBlurPassOptions[]) {
+        const pass = new MotionBlurPass(scene, camera, { ...UNBUDGETED, ...options });
+        const frame = composed(renderer, pass);
+        const psnr = judge.psnr(pictureOf(gl, arriving(pose, frame)));
+        const { motion, subframes, inBetweens } = pass.stats;
+        const draws = countToReach(psnr, (count) => judge.psnr(pictureOf(gl, () => plain(pose, count))));
+        const ms = await timeEach(gl, { zanzo: rocking(pose, frame), plain: () => plain(pose, draws) }, 40);
+        const renders = `${subframes}${inBetweens ? '' : ' plain'}`;
+        row(
+          `${speed}×`,
+          motion.toFixed(0),
+          JSON.stringify(options),
+          renders,
+          psnr,
+          ms.zanzo,
+          `${draws}`,
+          ms.plain,
+          psnr < 38 ? 'under 38 dB' : atLeast(ms.plain / ms.zanzo, 4),
+        );
+        pass.dispose();
+      }
+    }
+  });
+}
+
+export async function threeHosts(): Promise<void> {
+  await withContext(1080, false, async (gl) => {
+    const { town, renderer, pose } = townOn(gl);
+    const { scene, camera } = town;
+    const blur = (): MotionBlurPass =>
+      new MotionBlurPass(scene, camera, { ...UNBUDGETED, subframes: 3, inBetweens: true });
+    const inPmndrs = (first: object): (() => void) => {
+      const composer = new pmndrs.EffectComposer(renderer, { frameBufferType: THREE.HalfFloatType });
+      for (const pass of [first, new pmndrs.EffectPass(camera, new pmndrs.ToneMappingEffect())])
+        composer.addPass(pass as pmndrs.Pass);
+      renderer.autoClear = true;
+      return () => composer.render(DELTA);
+    };
+    const alone = blur();
+    const hosts = {
+      "three's composer": [composed(renderer, new RenderPass(scene, camera)), composed(renderer, blur())],
+      "pmndrs's composer": [inPmndrs(new pmndrs.RenderPass(scene, camera)), inPmndrs(blur())],
+      'no composer': [() => renderer.render(scene, camera), () => alone.draw(renderer, DELTA)],
+    };
+    const row = table('The town at 1080p in each host, in ms', [
+      'Host'.padEnd(18),
+      'Sharp',
+      'Still',
+      'Still ÷ sharp',
+      'Moving, 3 renders',
+    ]);
+    for (const [host, [sharp, blurred]] of Object.entries(hosts)) {
+      pose(0);
+      const ms = await timeEach(gl, { sharp, still: blurred }, 100);
+      row(
+        host,
+        ms.sharp,
+        ms.still,
+        atMost(ms.still / ms.sharp, 1.1),
+        (await timeEach(gl, { moving: rocking(pose, blurred) }, 60)).moving,
+      );
+    }
+
+    const after = (pass: Pass): (() => void) => rocking(pose, composed(renderer, new RenderPass(scene, camera), pass));
+    const methods = {
+      "three's AfterimagePass": after(new ThreeAfterimagePass()),
+      AfterimagePass: after(new AfterimagePass({ mix: 'lighten' })),
+      'GhostPass, 4': after(new GhostPass(scene, camera, town.runner)),
+    };
+    const effects = table('The town at 1080p with RenderPass, an effect and OutputPass', ['Effect'.padEnd(22), 'ms']);
+    for (const [name, ms] of Object.entries(await timeEach(gl, methods, 80))) effects(name, ms);
+  });
+}
+
+export async function threeAgainstBabylon(): Promise<void> {
+  const { babylonScene } = await import('../babylon.js');
+  const columns = ['Scene', 'Babylon.js dB', 'ms  ', 'Its best settings', 'zanzo dB', 'ms   ', 'Renders', 'Lead'];
+  const row = table('Turning 45° a frame at 1080p', columns);
+  const turn = 45 * DEGREE;
+  for (const [name, world, direction] of [
+    ['wheel', TRIALS.wheel, [Math.sin(0.3), 0, Math.cos(0.3)]],
+    ['cube', WORLDS.cube, [-0.2, 0.85, 0.5]],
+  ] as const) {
+    const axis = vec3.normalize(vec3.create(), direction);
+    const best = { psnr: 0, ms: 0, strength: 0, samples: 0 };
+    await withContext(1080, false, async (gl) => {
+      const babylon = await babylonScene(gl, world, axis);
+      const draw: DrawAt = (time) => babylon.draw(turn * time);
+      const judge = new Judge(
+        meanOfPictures(gl, draw),
+        pictureOf(gl, () => draw(0)),
+      );
+      for (const samples of [16, 32, 64]) {
+        for (const strength of [0.25, 0.5, 1, 2, 4, 8]) {
+          await babylon.setBlur({ strength, samples });
+          const psnr = judge.psnr(
+            pictureOf(
+              gl,
+              arriving(draw, () => {}),
+            ),
+          );
+          if (psnr > best.psnr) Object.assign(best, { psnr, strength, samples });
+        }
+      }
+      await babylon.setBlur(best);
+      best.ms = (await timeEach(gl, { frame: rocking(draw, () => {}) }, 60)).frame;
+    });
+
+    await withContext(1080, false, async (gl) => {
+      const [renderer, scene, camera, pivot] = [
+        threeRenderer(gl),
+        new THREE.Scene(),
+        fixedThreeCamera(),
+        new THREE.Group(),
+      ];
+      addActors(scene, world.scenery)(0);
+      addActors(pivot, world.movers)(0);
+      scene.add(pivot);
+      const pose: DrawAt = (time) => pivot.quaternion.setFromAxisAngle(new THREE.Vector3(...axis), turn * time);
+      const judge = judgeOf(gl, renderer, scene, camera, pose);
+      const pass = new MotionBlurPass(scene, camera, { ...UNBUDGETED, maxSubframes: 4 });
+      const frame = (): void => pass.draw(renderer, DELTA);
+      const psnr = judge.psnr(pictureOf(gl, arriving(pose, frame)));
+      const ms = (await timeEach(gl, { frame: rocking(pose, frame) }, 60)).frame;
+      row(
+        name,
+        best.psnr,
+        best.ms,
+        `strength ${best.strength}, ${best.samples} samples`,
+        psnr,
+        ms,
+        `${pass.stats.subframes}`,
+        atLeast(psnr - best.psnr, 15, ' dB'),
+      );
+    });
+  }
+}
+
+/** With three's own rendering taken out, what is left is remembering, measuring and posing. */
+export async function threeCpu(): Promise<void> {
+  const row = table('CPU time for moving objects, with 8 sub-frames', ['Objects', 'ms a sub-frame', 'µs an object']);
+  await withContext(64, false, async (gl) => {
+    const renderer = Object.assign(threeRenderer(gl), { render() {} });
+    const [geometry, material] = [new THREE.BoxGeometry(), new THREE.MeshBasicMaterial()];
+    for (const count of [1000, 10_000, 40_000]) {
+      const scene = new THREE.Scene();
+      for (let index = 0; index < count; index++) scene.add(new THREE.Mesh(geometry, material));
+      const pose: DrawAt = (time) =>
+        scene.children.forEach(({ position, quaternion }, index) => {
+          position.set(((index % 100) - 50) / 10 + time, (index % 37) / 10, -9);
+          quaternion.set(0, Math.sin(0.1 * time + index), 0, Math.cos(0.1 * time + index));
+        });
+      const pass = new MotionBlurPass(scene, fixedThreeCamera(), { subframes: 8 });
+      const ms = await timeEach(
+        gl,
+        { game: rocking(pose, () => {}), both: rocking(pose, () => pass.draw(renderer, DELTA)) },
+        100,
+      );
+      const each = (ms.both - ms.game) / pass.stats.subframes;
+      row(`${count}`, count === 10_000 ? atMost(each, 2, '') : each, (1000 * each) / count);
+    }
+  });
+}

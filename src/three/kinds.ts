@@ -1,0 +1,26 @@
+import type { Light, Material, Mesh, Object3D } from 'three';
+import type { Check } from '../checks.js';
+
+function marked(flag: string, allowed: string): Check {
+  return { allowed, accepts: (value) => (value as Record<string, unknown> | null)?.[flag] === true };
+}
+
+export const OBJECT_3D = marked('isObject3D', 'a three.js Object3D');
+export const CAMERA = marked('isCamera', 'a three.js Camera');
+export const MATERIAL = marked('isMaterial', 'a three.js Material');
+export const RENDERER = marked('isWebGLRenderer', "three's WebGLRenderer");
+
+export type Drawable = Mesh & { isSprite?: boolean; isPoints?: boolean; isLine?: boolean };
+
+export function isDrawable(object: Object3D): object is Drawable {
+  const { isMesh, isSprite, isPoints, isLine } = object as Drawable;
+  return Boolean(isMesh || isSprite || isPoints || isLine);
+}
+
+export function isLight(object: Object3D): object is Light {
+  return (object as Light).isLight === true;
+}
+
+export function someMaterial({ material }: Drawable, test: (material: Material) => boolean): boolean {
+  return Array.isArray(material) ? material.some(test) : test(material);
+}

@@ -1,0 +1,280 @@
+import { mat4 } from 'gl-matrix';
+import {
+  type Camera,
+  type Material,
+  type MeshPhysicalMaterial,
+  type Object3D,
+  type Scene,
+  Vector4,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three';
+import { BOOLEAN, demand, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
+import type { SceneView } from '../gl/draw-call.js';
+import { InBetweens } from '../in-betweens/in-betweens.js';
+import { MotionBlur, type MotionBlurStats } from '../motion-blur/motion-blur.js';
+import type { Subframe } from '../motion-blur/subframe.js';
+import type { Schema } from '../options.js';
+import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../shutter/settings.js';
+import { type Bridge, inputFor } from './bridge.js';
+import { ComposerPass } from './composer-pass.js';
+import { CAMERA, type Drawable, isDrawable, isLight, OBJECT_3D, someMaterial } from './kinds.js';
+import { MotionData } from './motion-data.js';
+import { type PoseCallback, SceneMemory } from './scene-memory.js';
+import { isSolid, movesItself, SceneMotion } from './scene-motion.js';
+import { SceneRenderer } from './scene-renderer.js';
+import { Transfer } from './transfer.js';
+
+export interface MotionBlurPassSettings extends ShutterSettings, AdaptiveSettings {
+  /** Whether instants between draws may be reconstructed. Default `'auto'`: only under `subframes: 'auto'`. */
+  inBetweens: boolean | 'auto';
+  /** Poses the scene exactly, `offset` seconds from the frame. What it leaves alone is interpolated. Default null. */
+  pose: PoseCallback | null;
+  /** The three.js layer whose objects are drawn once a frame while the camera rests. Default null. */
+  stillLayer: number | null;
+}
+
+export type MotionBlurPassOptions = Partial<MotionBlurPassSettings>;
+
+export type MotionBlurPassStats = Pick<
+  MotionBlurStats,
+  'subframes' | 'shutter' | 'inBetweens' | 'limitedBy' | 'cost' | 'bytes'
+> & {
+  /** Pixels that the fastest point moved since the last frame. */
+  motion: number;
+  stillLayer: boolean;
+};
+
+interface Core {
+  readonly blur: MotionBlur;
+  readonly transfer: Transfer;
+  dispose(): void;
+}
+
+const OWNER = 'MotionBlurPass';
+const SCHEMA: Schema<MotionBlurPassSettings> = {
+  fields: {
+    ...ADAPTIVE_SCHEMA.fields,
+    inBetweens: ['auto', either(BOOLEAN, oneOf('auto'))],
+    pose: [null, either(FUNCTION, oneOf(null))],
+    stillLayer: [null, either(wholeBetween(0, 31), oneOf(null))],
+  },
+  reconcile: ADAPTIVE_SCHEMA.reconcile,
+};
+
+/** The camera has cut if the picture moves by this share of its height, and this many times as far as a frame ago. */
+const CUT_SHARE = 0.5;
+const CUT_SUDDENNESS = 8;
+
+const refracts = (material: Material): boolean => (material as MeshPhysicalMaterial).transmission > 0;
+
+/** Each option is also a property, which can be set between frames. */
+export interface MotionBlurPass extends MotionBlurPassSettings {}
+
+/** In place of `RenderPass`: renders the scene with true motion blur, from how it has changed since the last frame. */
+export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
+  /** pmndrs's composer then hands this pass's depth to the effects that need it. */
+  readonly needsDepthBlit = true;
+  readonly #memory = new SceneMemory();
+  readonly #meter = new SceneMotion();
+  readonly #sceneRenderer = new SceneRenderer();
+  readonly #motionData = new MotionData(this.#memory, this.#sceneRenderer);
+  readonly #between = new InBetweens({
+    viewProjectionAt: (out, time) => {
+      this.#memory.pose(time);
+      mat4.multiply(out, this.camera.projectionMatrix.elements, this.camera.matrixWorldInverse.elements);
+    },
+  });
+  readonly #frame = { time: 0, delta: 0, motion: 0, unmarkedMotion: 0 };
+  readonly #viewport = new Vector4();
+  readonly #stats: MotionBlurPassStats = {
+    subframes: 0,
+    shutter: 0,
+    inBetweens: false,
+    limitedBy: null,
+    cost: NaN,
+    bytes: 0,
+    motion: 0,
+    stillLayer: false,
+  };
+  #bridge!: Bridge;
+  #afterCut = false;
+
+  constructor(
+    public scene: Scene,
+    public camera: Camera,
+    options: MotionBlurPassOptions = {},
+  ) {
+    super(OWNER, SCHEMA, options);
+    demand(OWNER, 'scene', scene, OBJECT_3D);
+    demand(OWNER, 'camera', camera, CAMERA);
+  }
+
+  /** What the last frame did. */
+  get stats(): Readonly<MotionBlurPassStats> {
+    this.#stats.bytes = this.core?.blur.stats.bytes ?? 0;
+    return this.#stats;
+  }
+
+  /** Without a composer: in place of `renderer.render(scene, camera)`. */
+  draw(renderer: WebGLRenderer, delta?: number): void {
+    this.renderBetween(renderer, null, renderer?.getRenderTarget?.(), delta);
+  }
+
+  /** Marks a camera cut: the next frame is sharp. */
+  reset(): void {
+    this.#memory.forget();
+    this.#afterCut = true;
+  }
+
+  /** Marks an object and its descendants as not having travelled to where they are in the next frame. */
+  teleport(object: Object3D): void {
+    demand(OWNER, 'the object', object, OBJECT_3D);
+    this.#memory.forget(object);
+  }
+
+  /** @internal */
+  protected makeCore(gl: WebGL2RenderingContext): Core {
+    const blur = new MotionBlur(gl, { keepDepth: true });
+    const transfer = new Transfer(OWNER, gl);
+    return { blur, transfer, dispose: () => [blur, transfer, this.#motionData].forEach((part) => part.dispose()) };
+  }
+
+  /** @internal */
+  protected configure({ blur }: Core, settings: MotionBlurPassSettings): void {
+    const names = Object.keys(ADAPTIVE_SCHEMA.fields) as (keyof typeof ADAPTIVE_SCHEMA.fields)[];
+    const shared = Object.fromEntries(names.map((name) => [name, settings[name]]));
+    blur.set({ ...shared, shutter: settings.exposure === null ? settings.shutter : undefined });
+  }
+
+  /** @internal */
+  protected renderBetween(
+    renderer: WebGLRenderer,
+    input: WebGLRenderTarget | null,
+    output: WebGLRenderTarget | null,
+    givenDelta?: number,
+  ): void {
+    const { bridge, core } = this.attach(renderer);
+    const { scene, camera } = this;
+    const stats = this.#stats;
+    const memory = this.#memory;
+    const delta = (this.#frame.delta = this.deltaOr(givenDelta));
+    const callersTarget = renderer.getRenderTarget();
+    this.#sceneRenderer.aim(renderer, scene, camera, input !== null);
+    memory.remember(scene, camera, delta, this.pose);
+    stats.subframes = 1;
+    stats.shutter = 0;
+    stats.inBetweens = stats.stillLayer = false;
+    stats.limitedBy = this.#afterCut ? 'cut' : null;
+    this.#afterCut = false;
+
+    try {
+      renderer.setRenderTarget(output);
+      if (this.#needsBlur(renderer, delta)) return this.#blur(bridge, core, output);
+      memory.pose(0);
+      this.#sceneRenderer.whole();
+    } finally {
+      if (memory.moves) memory.restore();
+      renderer.setRenderTarget(callersTarget);
+    }
+  }
+
+  #needsBlur(renderer: WebGLRenderer, delta: number): boolean {
+    const memory = this.#memory;
+    const meter = this.#meter;
+    const stats = this.#stats;
+    const lastMotion = stats.motion;
+    stats.motion = 0;
+    if (!memory.moves || stats.limitedBy) return false;
+
+    const { width, height } = renderer.getCurrentViewport(this.#viewport);
+    meter.measure(memory, this.camera, delta, width, height, renderer.shadowMap.enabled);
+    if (this.pose && meter.motion === 0) meter.assumeUnknown();
+    stats.motion = this.#frame.motion = meter.motion;
+    this.#frame.unmarkedMotion = meter.unmarkedMotion;
+    const cameraMoves = memory.nodeOf(this.camera)?.carried === true;
+    if (cameraMoves && meter.motion > CUT_SHARE * height && meter.motion > CUT_SUDDENNESS * lastMotion) {
+      stats.limitedBy = 'cut';
+      return false;
+    }
+    const smear = (meter.motion * exposureFor(this, delta)) / delta;
+    return (
+      smear > 0 && (this.subframes === 'auto' ? smear > this.spacing || this.minSubframes > 1 : this.subframes > 1)
+    );
+  }
+
+  #blur(bridge: Bridge, { blur, transfer }: Core, output: WebGLRenderTarget | null): void {
+    const { renderer } = (this.#bridge = bridge);
+    const stats = this.#stats;
+    const wanted = this.inBetweens === 'auto' ? this.subframes === 'auto' : this.inBetweens;
+    // Logarithmic depth, and several views in one render, cannot be turned back into positions.
+    const between =
+      wanted && !renderer.capabilities.logarithmicDepthBuffer && !('isArrayCamera' in this.camera)
+        ? this.#between
+        : null;
+    if (blur.inBetweens !== between) blur.inBetweens = between;
+    if (blur.input !== inputFor(output)) blur.input = inputFor(output);
+    stats.stillLayer = this.#canLayer(renderer);
+    if (between) this.#motionData.findMovers();
+
+    bridge.enter(output);
+    try {
+      blur.render(this.#frame, this.#drawSubframe, stats.stillLayer ? this.#drawStill : undefined);
+      if (blur.depthTexture) transfer.writeDepth(blur.depthTexture);
+    } finally {
+      bridge.leave();
+    }
+    ({
+      subframes: stats.subframes,
+      shutter: stats.shutter,
+      inBetweens: stats.inBetweens,
+      limitedBy: stats.limitedBy,
+      cost: stats.cost,
+    } = blur.stats);
+  }
+
+  /** Not if the rest of the scene could change how the still layer looks, or needs to see it. */
+  #canLayer({ shadowMap }: WebGLRenderer): boolean {
+    if (this.stillLayer === null) return false;
+    for (const node of this.#memory.nodes) {
+      const { object } = node;
+      if (object === this.camera && (node.carried || node.lens?.moves)) return false;
+      if (isLight(object) && node.carried) return false;
+      if (!isDrawable(object) || this.#isStill(object)) continue;
+      if ((shadowMap.enabled && object.castShadow) || someMaterial(object, refracts)) return false;
+    }
+    return true;
+  }
+
+  readonly #isStill = (object: Drawable): boolean => {
+    const node = this.#memory.nodeOf(object);
+    return (
+      object.layers.isEnabled(this.stillLayer!) &&
+      isSolid(object) &&
+      node !== undefined &&
+      !movesItself(node, this.#memory)
+    );
+  };
+
+  readonly #isNotStill = (object: Drawable): boolean => !this.#isStill(object);
+
+  readonly #drawStill = ({ framebuffer }: SceneView): void => {
+    this.#bridge.redirect(framebuffer);
+    this.#sceneRenderer.part(this.#isStill, false);
+    this.#bridge.settle();
+  };
+
+  readonly #drawSubframe = (sub: Subframe): void => {
+    const { scene, camera } = this;
+    const bridge = this.#bridge;
+    bridge.redirect(sub.framebuffer);
+    if (sub.before !== sub.after) {
+      this.#motionData.render(bridge.renderer, scene, camera, sub);
+    } else {
+      this.#memory.pose(sub.time);
+      if (this.#stats.stillLayer) this.#sceneRenderer.part(this.#isNotStill, true);
+      else this.#sceneRenderer.whole();
+    }
+    bridge.settle();
+  };
+}

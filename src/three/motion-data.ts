@@ -1,0 +1,167 @@
+import { mat4 } from 'gl-matrix';
+import {
+  type Camera,
+  DataTexture,
+  FloatType,
+  GLSL3,
+  type InstancedMesh,
+  Matrix4,
+  NoBlending,
+  type Object3D,
+  RGBAFormat,
+  type Scene,
+  ShaderMaterial,
+  type Side,
+  type SkinnedMesh,
+  type WebGLRenderer,
+} from 'three';
+import vertex from '../../glsl/three-motion.vert?raw';
+import { SECOND_BUFFER } from '../gl/draw-buffers.js';
+import { motionChunks } from '../in-betweens/in-betweens.js';
+import type { Subframe } from '../motion-blur/subframe.js';
+import type { Node } from './node.js';
+import type { SceneMemory } from './scene-memory.js';
+import type { SceneRenderer } from './scene-renderer.js';
+import { givesMotionData, movesItself } from './scene-motion.js';
+
+/** One mover at the two ends of a slice. */
+class Ends {
+  frame = -1;
+  readonly matrices = [new Matrix4(), new Matrix4()];
+  bones: DataTexture | null = null;
+}
+
+const bone = new Matrix4();
+
+/**
+ * Gives in-betweens the motion of objects with built-in materials. It draws them a second time, to the motion image
+ * alone, so the game's materials are never touched.
+ */
+export class MotionData {
+  readonly #memory: SceneMemory;
+  readonly #sceneRenderer: SceneRenderer;
+  readonly #movers: Node[] = [];
+  readonly #ends = new WeakMap<Object3D, Ends>();
+  readonly #boneTextures = new Map<DataTexture, Ends>();
+  readonly #materials: ShaderMaterial[] = [];
+  readonly #uniforms = { ends: { value: [] as Matrix4[] }, bonesAtEnds: { value: null as DataTexture | null } };
+  #frame = 0;
+  #renderer!: WebGLRenderer;
+  #scene!: Scene;
+  #camera!: Camera;
+  #sub!: Subframe;
+  #gamesAfterRender!: Scene['onAfterRender'];
+
+  constructor(memory: SceneMemory, sceneRenderer: SceneRenderer) {
+    this.#sceneRenderer = sceneRenderer;
+    this.#memory = memory;
+  }
+
+  /** Draws the sub-frame, and then its motion data. */
+  render(renderer: WebGLRenderer, scene: Scene, camera: Camera, sub: Subframe): void {
+    this.#renderer = renderer;
+    this.#scene = scene;
+    this.#camera = camera;
+    this.#sub = sub;
+    for (let end = 0; end < 2 && this.#movers.length > 0; end++) {
+      this.#memory.pose(end ? sub.after : sub.before);
+      for (const { object } of this.#movers) this.#capture(object, end);
+    }
+    this.#memory.pose(sub.time);
+
+    // Only here does three take single draws, and know which objects it has just drawn.
+    const hadOwn = Object.hasOwn(scene, 'onAfterRender');
+    this.#gamesAfterRender = Reflect.get(scene, 'onAfterRender');
+    scene.onAfterRender = this.#afterRender;
+    try {
+      this.#sceneRenderer.whole();
+    } finally {
+      if (hadOwn) scene.onAfterRender = this.#gamesAfterRender;
+      else Reflect.deleteProperty(scene, 'onAfterRender');
+    }
+  }
+
+  findMovers(): void {
+    let count = 0;
+    for (const node of this.#memory.nodes) {
+      if (givesMotionData(node) && movesItself(node, this.#memory)) this.#movers[count++] = node;
+    }
+    this.#movers.length = count;
+    if (++this.#frame % 600 === 0) this.#freeBoneTextures(this.#frame - 600);
+  }
+
+  dispose(): void {
+    this.#freeBoneTextures(Infinity);
+    this.#materials.splice(0).forEach((material) => material.dispose());
+  }
+
+  #freeBoneTextures(unusedSince: number): void {
+    for (const [texture, ends] of this.#boneTextures) {
+      if (ends.frame >= unusedSince) continue;
+      texture.dispose();
+      ends.bones = null;
+      this.#boneTextures.delete(texture);
+    }
+  }
+
+  #capture(object: Object3D, end: number): void {
+    let ends = this.#ends.get(object);
+    if (!ends) this.#ends.set(object, (ends = new Ends()));
+    ends.frame = this.#frame;
+    const { projectionMatrix, matrixWorldInverse } = this.#camera;
+    const matrix = ends.matrices[end]
+      .multiplyMatrices(projectionMatrix, matrixWorldInverse)
+      .multiply(object.matrixWorld);
+    const { isSkinnedMesh, skeleton, bindMatrixInverse } = object as SkinnedMesh;
+    if (!isSkinnedMesh) return;
+
+    matrix.multiply(bindMatrixInverse);
+    const { bones, boneInverses } = skeleton;
+    if (ends.bones?.image.height !== bones.length) {
+      ends.bones = new DataTexture(new Float32Array(32 * bones.length), 8, bones.length, RGBAFormat, FloatType);
+      this.#boneTextures.set(ends.bones, ends);
+    }
+    for (let index = 0; index < bones.length; index++) {
+      mat4.multiply(bone.elements, bones[index].matrixWorld.elements, boneInverses[index].elements);
+      ends.bones.image.data!.set(bone.elements, 32 * index + 16 * end);
+    }
+    ends.bones.needsUpdate = true;
+  }
+
+  readonly #afterRender: Scene['onAfterRender'] = (...args) => {
+    // A mirror renders the same scene from within the render.
+    if (args[2] === this.#camera && this.#movers.length > 0) this.#sub.withMotion(this.#drawMotion);
+    this.#gamesAfterRender.apply(this.#scene, args);
+  };
+
+  readonly #drawMotion = (): void => {
+    const renderer = this.#renderer;
+    (renderer.getContext() as WebGL2RenderingContext).drawBuffers(SECOND_BUFFER);
+    for (const { object, geometry, material: own, group } of renderer.renderLists.get(this.#scene, 0).opaque) {
+      const ends = this.#ends.get(object);
+      if (ends?.frame !== this.#frame) continue;
+      const material = this.#materialFor(object, own.side);
+      this.#uniforms.ends.value = ends.matrices;
+      this.#uniforms.bonesAtEnds.value = ends.bones;
+      material.uniformsNeedUpdate = true;
+      renderer.renderBufferDirect(this.#camera, this.#scene, geometry!, material, object, group as never);
+    }
+  };
+
+  /** One for each kind of program, as three is slow to switch a material between programs. */
+  #materialFor(object: Object3D, side: Side): ShaderMaterial {
+    const kind =
+      side +
+      3 * Number((object as SkinnedMesh).isSkinnedMesh === true) +
+      6 * Number((object as InstancedMesh).isInstancedMesh === true);
+    return (this.#materials[kind] ??= new ShaderMaterial({
+      glslVersion: GLSL3,
+      vertexShader: motionChunks.vertex + vertex,
+      fragmentShader: `${motionChunks.fragment}void main() { zanzoMotion(); }`,
+      uniforms: this.#uniforms,
+      blending: NoBlending,
+      depthWrite: false,
+      side,
+    }));
+  }
+}

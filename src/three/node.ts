@@ -1,0 +1,153 @@
+import { mat4, vec3 } from 'gl-matrix';
+import type { Camera, InstancedMesh, Mesh, Object3D } from 'three';
+import { Track, ValueTrack } from './track.js';
+import { newMatrix } from '../matrix.js';
+
+const scratch = newMatrix();
+const place: vec3 = [0, 0, 0];
+
+/** How much of the world the camera sees from bottom to top, at a point. */
+function viewHeightAt({ matrixWorld, projectionMatrix: { elements } }: Camera, point: vec3): number {
+  const distance = Math.hypot(
+    point[0] - matrixWorld.elements[12],
+    point[1] - matrixWorld.elements[13],
+    point[2] - matrixWorld.elements[14],
+  );
+  return (2 * (elements[15] === 0 ? distance : 1)) / Math.abs(elements[5]);
+}
+
+function readMatrix(array: ArrayLike<number>, index: number): mat4 {
+  for (let part = 0; part < 16; part++) scratch[part] = array[16 * index + part];
+  return scratch;
+}
+
+/**
+ * What is remembered of one object. It poses the object through its matrix, so that position, rotation and scale stay
+ * exactly as the game left them.
+ */
+export class Node {
+  /** The last frame in which it was in sight. */
+  seenIn = -1;
+  /** Whether the game's callback poses it. */
+  posed = false;
+  /** Whether it or an ancestor moves. */
+  carried = false;
+  readonly track = new Track();
+  readonly instances: Track[] = [];
+  instancesMove = false;
+  morph: ValueTrack | null = null;
+  lens: ValueTrack | null = null;
+  #parent: Object3D | null = null;
+  #instanceCount = 0;
+  #instanceVersion = -1;
+  #autoUpdate = true;
+  #reversed = false;
+
+  constructor(readonly object: Object3D) {}
+
+  get interpolates(): boolean {
+    return this.track.moves || this.instancesMove || this.morph?.moves === true || this.lens?.moves === true;
+  }
+
+  /** A game that sets world matrices itself has no local ones worth reading. */
+  get #matrix(): mat4 {
+    return (this.object.matrixWorldAutoUpdate ? this.object.matrix : this.object.matrixWorld).elements;
+  }
+
+  remember(known: boolean, camera: Camera): void {
+    const { object, track } = this;
+    const { morphTargetInfluences } = object as Mesh;
+    known &&= object.parent === this.#parent;
+    this.#parent = object.parent;
+    this.#autoUpdate = object.matrixAutoUpdate;
+    this.posed = false;
+    track.update(this.#matrix, known);
+    if (track.sudden && object !== camera) {
+      const height = viewHeightAt(camera, mat4.getTranslation(place, object.matrixWorld.elements));
+      // What is at the camera is carried with it, and a cut is found from the whole picture.
+      if (height > 0) track.dropIfFar(height / (object.parent?.matrixWorld.getMaxScaleOnAxis() ?? 1));
+    }
+    if (morphTargetInfluences) (this.morph ??= new ValueTrack()).update(morphTargetInfluences, known);
+    if (object === camera) {
+      // three reverses a camera's projection in its first render, which is no motion.
+      (this.lens ??= new ValueTrack()).update(
+        camera.projectionMatrix.elements,
+        known && camera.reversedDepth === this.#reversed,
+      );
+      this.#reversed = camera.reversedDepth;
+    }
+    if ((object as InstancedMesh).isInstancedMesh) this.#rememberInstances(object as InstancedMesh, known, camera);
+  }
+
+  /** After the game's callback has posed the scene for another time: leaves to it whatever it changed. */
+  noticePosing(): void {
+    const { object, track, morph, lens } = this;
+    const version = (object as InstancedMesh).instanceMatrix?.version ?? -1;
+    const moved = !mat4.exactEquals(this.#matrix, track.matrix);
+    const morphed = morph?.differsFrom((object as Mesh).morphTargetInfluences ?? []) === true;
+    const zoomed = lens?.differsFrom((object as Camera).projectionMatrix.elements) === true;
+    if (moved) track.moves = false;
+    if (morphed) morph.moves = false;
+    if (zoomed) lens.moves = false;
+    if (version !== this.#instanceVersion) this.instancesMove = false;
+    this.posed = moved || morphed || zoomed || version !== this.#instanceVersion;
+  }
+
+  /** Whether it changes shape by other means than bones. */
+  get deforms(): boolean {
+    const { object } = this;
+    const posedShape = this.posed && (this.morph !== null || (object as InstancedMesh).isInstancedMesh === true);
+    return this.instancesMove || this.morph?.moves === true || posedShape;
+  }
+
+  /** `share` is 0 for the last frame and 1 for this. */
+  pose(share: number): void {
+    const { object, track, morph, lens } = this;
+    if (track.moves) {
+      track.blend(this.#matrix, share);
+      object.matrixAutoUpdate = false;
+      object.matrixWorldNeedsUpdate = true;
+    }
+    if (morph?.moves) morph.blend((object as Mesh).morphTargetInfluences!, share);
+    if (lens?.moves) {
+      const { projectionMatrix, projectionMatrixInverse } = object as Camera;
+      lens.blend(projectionMatrix.elements, share);
+      projectionMatrixInverse.copy(projectionMatrix).invert();
+    }
+    if (this.instancesMove) this.#poseInstances(object as InstancedMesh, share);
+  }
+
+  restore(): void {
+    this.pose(1);
+    this.object.matrixAutoUpdate = this.#autoUpdate;
+  }
+
+  #rememberInstances(mesh: InstancedMesh, known: boolean, camera: Camera): void {
+    const { instanceMatrix, count, matrixWorld } = mesh;
+    if (instanceMatrix.version === this.#instanceVersion && count === this.#instanceCount && !this.instancesMove)
+      return;
+    const scale = matrixWorld.getMaxScaleOnAxis();
+    this.instancesMove = false;
+    for (let index = 0; index < count; index++) {
+      const track = (this.instances[index] ??= new Track());
+      track.update(readMatrix(instanceMatrix.array, index), known && index < this.#instanceCount);
+      if (track.sudden) {
+        vec3.transformMat4(place, mat4.getTranslation(place, track.matrix), matrixWorld.elements);
+        track.dropIfFar(viewHeightAt(camera, place) / scale);
+      }
+      this.instancesMove ||= track.moves;
+    }
+    this.#instanceCount = count;
+    this.#instanceVersion = instanceMatrix.version;
+  }
+
+  #poseInstances({ instanceMatrix, count }: InstancedMesh, share: number): void {
+    for (let index = 0; index < count; index++) {
+      const track = this.instances[index];
+      if (track.moves) instanceMatrix.array.set(track.blend(scratch, share), 16 * index);
+    }
+    instanceMatrix.clearUpdateRanges();
+    instanceMatrix.needsUpdate = true;
+    this.#instanceVersion = instanceMatrix.version;
+  }
+}

@@ -1,0 +1,90 @@
+import * as pmndrs from 'postprocessing';
+import * as THREE from 'three';
+import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
+import * as zanzo from 'zanzo/three';
+import { board, closeContexts } from '../page/board.js';
+import { loseAndRestore, thrown } from '../page/inspect.js';
+import * as reference from '../reference.js';
+
+const DELTA = 1 / 60;
+const [WIDTH, HEIGHT] = [128, 72];
+
+/** Each host makes a function that draws a frame, from a scene pass (null for the host's own) and passes after it. */
+const HOSTS = {
+  three({ renderer, scene, camera, samples, reversed }, first, ...rest) {
+    const composer = new EffectComposer(renderer);
+    composer.renderTarget1.samples = composer.renderTarget2.samples = samples;
+    if (reversed) zanzo.useFloatDepth(composer);
+    for (const pass of [first ?? new RenderPass(scene, camera), ...rest, new OutputPass()]) composer.addPass(pass);
+    return () => composer.render(DELTA);
+  },
+  pmndrs({ renderer, scene, camera, samples, reversed }, first, ...rest) {
+    const composer = new pmndrs.EffectComposer(renderer, { multisampling: samples });
+    if (reversed) zanzo.useFloatDepth(composer);
+    const last = rest.length > 0 ? [] : [new pmndrs.EffectPass(camera, new pmndrs.BrightnessContrastEffect())];
+    for (const pass of [first ?? new pmndrs.RenderPass(scene, camera), ...rest, ...last]) composer.addPass(pass);
+    return () => composer.render(DELTA);
+  },
+  none({ renderer, scene, camera }, first, after) {
+    const drawScene = () => {
+      renderer.autoClear = true;
+      if (first) first.draw(renderer, DELTA);
+      else renderer.render(scene, camera);
+    };
+    if (after instanceof zanzo.AfterimagePass) return () => after.draw(renderer, drawScene, DELTA);
+    return () => {
+      drawScene();
+      after?.draw(renderer, DELTA);
+    };
+  },
+};
+
+/** A small game: a renderer, a scene, and a camera that sees 8 units from bottom to top at z = 0. */
+function game({ host = 'none', samples = 0, reversed = false, alpha = false, pixelRatio = 1, toneMapping } = {}) {
+  const surface = board(WIDTH, HEIGHT, { antialias: samples > 0 && host === 'none' });
+  const renderer = new THREE.WebGLRenderer({
+    canvas: surface.canvas,
+    context: surface.gl,
+    reversedDepthBuffer: reversed,
+  });
+  renderer.setPixelRatio(pixelRatio);
+  renderer.setSize(WIDTH / pixelRatio, HEIGHT / pixelRatio, false);
+  renderer.setClearColor(alpha ? 0 : 0x203040, alpha ? 0 : 1);
+  renderer.toneMapping = toneMapping ? THREE[toneMapping] : THREE.NoToneMapping;
+  const scene = new THREE.Scene();
+  const camera = new THREE.PerspectiveCamera(2 * THREE.MathUtils.radToDeg(Math.atan(0.4)), WIDTH / HEIGHT, 0.5, 100);
+  camera.position.z = 10;
+  const sun = new THREE.DirectionalLight(0xffffff, 2);
+  sun.position.set(3, 4, 8);
+  scene.add(sun, new THREE.AmbientLight(0xffffff, 1));
+  const world = { ...surface, renderer, scene, camera, sun, samples, reversed, renders: 0 };
+  scene.onBeforeRender = () => world.renders++;
+
+  return Object.assign(world, {
+    frames: (...passes) => HOSTS[host](world, ...passes),
+    blur: (options) => new zanzo.MotionBlurPass(scene, camera, { shutter: 1, budget: Infinity, ...options }),
+    box(material = new THREE.MeshBasicMaterial(), parent = scene) {
+      const mesh = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), material);
+      parent.add(mesh);
+      return mesh;
+    },
+    /** Blurs the frame in which `pose` goes from 0 to 1, and scores it against the mean of the host's own sharp frames. */
+    score(pose, options = {}) {
+      const sharpFrame = world.frames(null);
+      const sharpAt = (share) => surface.read(sharpFrame(pose(share)));
+      const pass = world.blur({ phase: 'center', ...options });
+      const blurredFrame = world.frames(pass);
+      for (const share of [-1, 0]) blurredFrame(pose(share));
+      world.renders = 0;
+      const blurred = surface.read(blurredFrame(pose(1)));
+      const result = { renders: world.renders, ...pass.stats };
+      const exact = reference.meanOfLight(reference.range(96, (index) => sharpAt(0.5 + (index + 0.5) / 96)));
+      return { ...result, psnr: reference.movingPsnr(blurred, exact, sharpAt(1)) };
+    },
+  });
+}
+
+window.zanzo = zanzo;
+window.kit = { ...reference, THREE, pmndrs, game, closeContexts, loseAndRestore, thrown };
