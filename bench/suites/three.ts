@@ -16,7 +16,7 @@ import { Judge, meanOfPictures, pictureOf } from '../quality.js';
 import { atLeast, atMost, table } from '../report.js';
 import { threePlainLoop } from '../three-plain-loop.js';
 import { addActors, fixedThreeCamera, threeRenderer } from '../three-world.js';
-import { timeEach } from '../timing.js';
+import { timeBatch, timeEach } from '../timing.js';
 
 const DELTA = 1 / 60;
 const UNBUDGETED = { ...SAME_EXPOSURE, budget: Infinity };
@@ -89,7 +89,7 @@ export async function threeTown(): Promise<void> {
       const judge = judgeOf(gl, renderer, scene, camera, pose);
       for (const options of [
         {},
-        ...[2, 3, 4].map((subframes) => ({ subframes, inBetweens: true })),
+        ...[1, 2, 3].map((subframes) => ({ subframes, inBetweens: true })),
       ] as MotionBlurPassOptions[]) {
         const pass = new MotionBlurPass(scene, camera, { ...UNBUDGETED, ...options });
         const frame = composed(renderer, pass);
@@ -243,11 +243,10 @@ export async function threeCpu(): Promise<void> {
           quaternion.set(0, Math.sin(0.1 * time + index), 0, Math.cos(0.1 * time + index));
         });
       const pass = new MotionBlurPass(scene, fixedThreeCamera(), { subframes: 8 });
-      const ms = await timeEach(
-        gl,
-        { game: rocking(pose, () => {}), both: rocking(pose, () => pass.draw(renderer, DELTA)) },
-        100,
-      );
+      const both = rocking(pose, () => pass.draw(renderer, DELTA));
+// Until the JavaScript engine has optimised it.
+timeBatch(gl, both, 400_000 / count);
+const ms = await timeEach(gl, { game: rocking(pose, () => {}), both }, 200);
       const each = (ms.both - ms.game) / pass.stats.subframes;
       row(`${count}`, count === 10_000 ? atMost(each, 2, '') : each, (1000 * each) / count);
     }

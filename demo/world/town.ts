@@ -121,7 +121,7 @@ export class Town {
       const radius = TRACK_RADIUS + side * (kind === 'house' ? 6.5 + 9 * hash(index + 1000) : 3.2);
       const mesh = new THREE.Mesh(kind === 'post' ? post : box, kind === 'house' ? walls[index % 8] : checks);
       if (kind === 'house') mesh.scale.set(3, 2 + 6 * hash(index + 2000) ** 2, 3);
-      else mesh.scale.set(...(kind === 'post' ? [0.2, 1.2, 0.2] : [0.8, 0.8, 0.15]));
+      else mesh.scale.fromArray(kind === 'post' ? [0.2, 1.2, 0.2] : [0.8, 0.8, 0.15]);
       const angle = (2 * Math.PI * index) / 400;
       mesh.position.set(radius * Math.cos(angle), kind === 'sign' ? 2.6 : mesh.scale.y / 2, radius * Math.sin(angle));
       mesh.rotation.y = -angle;

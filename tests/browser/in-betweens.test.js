@@ -191,14 +191,14 @@ describe('exact profiles', () => {
     });
   });
 
-  test("'auto' draws plainly for little motion, and a sixth as often for much", async () => {
+  test("'auto' draws plainly for little motion, and a few slices for much", async () => {
     const frames = await inPage(() => {
       const blur = new zanzo.MotionBlur(kit.board(8, 8).gl, {
         shutter: 1,
         budget: Infinity,
         inBetweens: new zanzo.InBetweens(),
       });
-      return [0, 6, 48].map((motion) => {
+      return [0, 6, 190].map((motion) => {
         blur.render({ time: 0, delta: 1, motion }, () => {});
         return [blur.stats.subframes, blur.stats.inBetweens, blur.stats.shutter];
       });

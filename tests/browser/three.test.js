@@ -119,11 +119,11 @@ describe.each([
   test.each(['a box on a turning arm', 'a camera that pans', 'a skinned box'])(
     '%s takes in-betweens, and few renders',
     async (mover) => {
-      const { inBetweens, renders, motion, psnr } = await score(mover, {}, { spacing: 1.5 });
+      const { inBetweens, renders, motion, psnr } = await score(mover, {}, { spacing: 1 });
       expect(psnr).toBeGreaterThan((await score(mover, {}, { subframes: renders })).psnr + 5);
       expect(inBetweens).toBe(true);
       expect(motion).toBeGreaterThan(12);
-      expect(renders).toBe(Math.ceil(Math.ceil(motion / 1.5) / 6));
+      expect(renders).toBe(motion > 24 ? 3 : 2);
     },
   );
 

@@ -11,7 +11,7 @@ function play(...phases) {
       if (done) planner.record(8, done.slices, done.count, done.cost, done.cost);
       const affordable = planner.plan(8, wanted, slicesFor(wanted), 64);
       const { slices } = planner;
-      const count = Math.min(slices ? slicesFor(wanted) : wanted, affordable);
+      const count = Math.min(slices ? Math.ceil(slicesFor(wanted)) : wanted, affordable);
       log.push({ slices, count, cost: (count + 0.3) * (draw + (slices ? reconstruction : 0)) });
     }
     const late = log.slice(-frames / 2);
@@ -22,7 +22,7 @@ function play(...phases) {
 }
 
 test('a costly scene gets in-betweens, and a nearly free one plain draws', () => {
-  expect(play([100, 24, 1, 0.5])).toEqual([[true, 4]]);
+  expect(play([100, 24, 1, 0.5])).toEqual([[true, 2]]);
   expect(play([100, 24, 0.05, 1])).toEqual([[false, 24]]);
 });
 
@@ -34,7 +34,7 @@ test('the method follows the motion and the load', () => {
     [100, 24, 2.5, 0.5],
   ];
   expect(play(...phases)).toEqual([
-    [true, 4],
+    [true, 2],
     [false, 2],
     [false, 24],
     [true, 2],
