@@ -7,7 +7,7 @@ export default defineConfig(
   globalIgnores(['**/dist/', 'test-output/', '.*/']),
   js.configs.recommended,
   {
-    files: ['**/*.ts'],
+    files: ['{src,demo,bench}/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -17,6 +17,7 @@ export default defineConfig(
       '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
     },
   },
+  { files: ['tests/**/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   // Tests hold functions that run in the page, where `zanzo` and `kit` are globals.
   { files: ['tests/**'], languageOptions: { globals: { ...globals.browser, zanzo: 'readonly', kit: 'readonly' } } },

@@ -4,22 +4,27 @@ import typescript from '@rollup/plugin-typescript';
 
 const RAW = '?raw';
 
-/** Inlines `shader?raw` imports, without the comments and indentation that a game need not download. */
+/** Drops the comments and indentation that a game need not download. */
+function compact(glsl) {
+  const lines = glsl.split('\n').map((line) => line.replace(/\/\/.*/, '').trim());
+  return `${lines.filter(Boolean).join('\n')}\n`;
+}
+
+/** Inlines `shader?raw` imports. */
 const shaders = {
   name: 'shaders',
   resolveId: (id, importer) => (id.endsWith(RAW) ? path.resolve(path.dirname(importer), id) : null),
   async load(id) {
     if (!id.endsWith(RAW)) return null;
-    const source = await readFile(id.slice(0, -RAW.length), 'utf8');
-    const lines = source.split('\n').map((line) => line.replace(/\/\/.*/, '').trim());
-    return `export default ${JSON.stringify(`${lines.filter(Boolean).join('\n')}\n`)};`;
+    return `export default ${JSON.stringify(compact(await readFile(id.slice(0, -RAW.length), 'utf8')))};`;
   },
 };
 
 export default {
-  input: { index: 'src/index.ts', three: 'src/three/index.ts' },
+  input: ['src/index.ts', 'src/three/index.ts'],
   external: ['twgl.js', 'gl-matrix', 'three'],
-  output: { dir: 'dist', format: 'es', sourcemap: true, chunkFileNames: 'core.js' },
+  // A file for each module, so that a game's bundler can drop whole modules that it does not use.
+  output: { dir: 'dist', format: 'es', sourcemap: true, preserveModules: true, preserveModulesRoot: 'src' },
   plugins: [
     { name: 'clean', buildStart: () => rm('dist', { recursive: true, force: true }) },
     shaders,

@@ -5,6 +5,7 @@ import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
 
 import * as depth from './suites/depth.js';
+import * as everywhere from './suites/everywhere.js';
 import * as inBetweens from './suites/in-betweens.js';
 import * as three from './suites/three.js';
 
@@ -15,6 +16,7 @@ const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...afterimage,
   ...depth,
   ...three,
+  ...everywhere,
 };
 
 async function run(names: readonly string[]): Promise<void> {

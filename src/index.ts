@@ -1,3 +1,5 @@
+/** @module zanzo */
+
 export { ZanzoError, type ZanzoErrorCode } from './errors.js';
 
 export type { Frame } from './shutter/frame-clock.js';

@@ -1,71 +1,19 @@
 import { vec3 } from 'gl-matrix';
-import * as pmndrs from 'postprocessing';
 import * as THREE from 'three';
 import { AfterimagePass as ThreeAfterimagePass } from 'three/addons/postprocessing/AfterimagePass.js';
-import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
-import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import type { Pass } from 'three/addons/postprocessing/Pass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { AfterimagePass, GhostPass, MotionBlurPass, type MotionBlurPassOptions } from 'zanzo/three';
-import { Town } from '../../demo/world/town.js';
 import { TRIALS } from '../../demo/world/trials.js';
 import { DEGREE, WORLDS } from '../../demo/world/worlds.js';
-import { countToReach, type DrawAt, SAME_EXPOSURE } from '../baselines.js';
+import { countToReach, type DrawAt } from '../baselines.js';
 import { withContext } from '../context.js';
 import { Judge, meanOfPictures, pictureOf } from '../quality.js';
 import { atLeast, atMost, table } from '../report.js';
+import { arriving, composed, DELTA, hostsFor, judgeOf, rocking, townOn, UNBUDGETED } from '../three-frames.js';
 import { threePlainLoop } from '../three-plain-loop.js';
 import { addActors, fixedThreeCamera, threeRenderer } from '../three-world.js';
 import { timeBatch, timeEach } from '../timing.js';
-
-const DELTA = 1 / 60;
-const UNBUDGETED = { ...SAME_EXPOSURE, budget: Infinity };
-
-function composed(renderer: THREE.WebGLRenderer, ...passes: Pass[]): () => void {
-  const composer = new EffectComposer(renderer);
-  for (const pass of [...passes, new OutputPass()]) composer.addPass(pass);
-  return () => composer.render(DELTA);
-}
-
-/** For timing: frames that go to and fro between two poses, so that each has a frame's motion. */
-function rocking(pose: DrawAt, frame: () => void): () => void {
-  let time = 0;
-  return () => {
-    pose((time = -1 - time));
-    frame();
-  };
-}
-
-/** For scoring: the frame at time 0, after the ones before it. */
-function arriving(pose: DrawAt, frame: () => void): () => void {
-  return () => {
-    for (const time of [-2, -1, 0]) {
-      pose(time);
-      frame();
-    }
-  };
-}
-
-function townOn(gl: WebGL2RenderingContext): { town: Town; renderer: THREE.WebGLRenderer; pose: DrawAt } {
-  const town = new Town();
-  const renderer = threeRenderer(gl);
-  renderer.shadowMap.enabled = true;
-  return { town, renderer, pose: (frames) => town.pose(1 + frames * DELTA) };
-}
-
-function judgeOf(
-  gl: WebGL2RenderingContext,
-  renderer: THREE.WebGLRenderer,
-  scene: THREE.Scene,
-  camera: THREE.Camera,
-  pose: DrawAt,
-): Judge {
-  const exact = threePlainLoop(renderer, scene, camera, THREE.FloatType);
-  return new Judge(
-    pictureOf(gl, () => exact(pose, 256)),
-    pictureOf(gl, () => exact(pose, 1)),
-  );
-}
 
 export async function threeTown(): Promise<void> {
   await withContext(1080, false, async (gl) => {
@@ -119,38 +67,11 @@ export async function threeHosts(): Promise<void> {
   await withContext(1080, false, async (gl) => {
     const { town, renderer, pose } = townOn(gl);
     const { scene, camera } = town;
-    const blur = (): MotionBlurPass =>
-      new MotionBlurPass(scene, camera, { ...UNBUDGETED, subframes: 3, inBetweens: true });
-    const inPmndrs = (first: object): (() => void) => {
-      const composer = new pmndrs.EffectComposer(renderer, { frameBufferType: THREE.HalfFloatType });
-      for (const pass of [first, new pmndrs.EffectPass(camera, new pmndrs.ToneMappingEffect())])
-        composer.addPass(pass as pmndrs.Pass);
-      renderer.autoClear = true;
-      return () => composer.render(DELTA);
-    };
-    const alone = blur();
-    const hosts = {
-      "three's composer": [composed(renderer, new RenderPass(scene, camera)), composed(renderer, blur())],
-      "pmndrs's composer": [inPmndrs(new pmndrs.RenderPass(scene, camera)), inPmndrs(blur())],
-      'no composer': [() => renderer.render(scene, camera), () => alone.draw(renderer, DELTA)],
-    };
-    const row = table('The town at 1080p in each host, in ms', [
-      'Host'.padEnd(18),
-      'Sharp',
-      'Still',
-      'Still ÷ sharp',
-      'Moving, 3 renders',
-    ]);
-    for (const [host, [sharp, blurred]] of Object.entries(hosts)) {
-      pose(0);
-      const ms = await timeEach(gl, { sharp, still: blurred }, 100);
-      row(
-        host,
-        ms.sharp,
-        ms.still,
-        atMost(ms.still / ms.sharp, 1.1),
-        (await timeEach(gl, { moving: rocking(pose, blurred) }, 60)).moving,
-      );
+    const row = table('The town at rest at 1080p, in ms', ['Host'.padEnd(18), 'Its own', 'MotionBlurPass', 'Ratio']);
+    pose(0);
+    for (const [host, frameOf] of Object.entries(hostsFor(renderer, town))) {
+      const ms = await timeEach(gl, { sharp: frameOf(null), still: frameOf(new MotionBlurPass(scene, camera)) }, 100);
+      row(host, ms.sharp, ms.still, atMost(ms.still / ms.sharp, 1.1));
     }
 
     const after = (pass: Pass): (() => void) => rocking(pose, composed(renderer, new RenderPass(scene, camera), pass));
@@ -244,9 +165,9 @@ export async function threeCpu(): Promise<void> {
         });
       const pass = new MotionBlurPass(scene, fixedThreeCamera(), { subframes: 8 });
       const both = rocking(pose, () => pass.draw(renderer, DELTA));
-// Until the JavaScript engine has optimised it.
-timeBatch(gl, both, 400_000 / count);
-const ms = await timeEach(gl, { game: rocking(pose, () => {}), both }, 200);
+      // Until the JavaScript engine has optimised it.
+      timeBatch(gl, both, 400_000 / count);
+      const ms = await timeEach(gl, { game: rocking(pose, () => {}), both }, 200);
       const each = (ms.both - ms.game) / pass.stats.subframes;
       row(`${count}`, count === 10_000 ? atMost(each, 2, '') : each, (1000 * each) / count);
     }

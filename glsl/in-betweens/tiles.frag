@@ -1,7 +1,8 @@
 // Sums up a tile by two of its pixels: the nearest, and the one whose motion differs most from that.
 uniform sampler2D motions;
 uniform vec4 bounds;
-uniform int tileSize;
+// 8 × 8. A constant would have drivers unroll the loops, and take far longer to compile them.
+uniform int tileSize, samples;
 layout(location = 0) out vec4 nearest;
 layout(location = 1) out vec4 other;
 
@@ -16,7 +17,7 @@ vec4 motionAt(int index) {
 void main() {
   nearest = motionAt(0);
   vec2 low = nearest.xy, high = nearest.xy;
-  for (int index = 1; index < 64; index++) {
+  for (int index = 1; index < samples; index++) {
     vec4 motion = motionAt(index);
     low = min(low, motion.xy);
     high = max(high, motion.xy);
@@ -26,7 +27,7 @@ void main() {
   if (low == high) return;
 
   float widest = 0.0;
-  for (int index = 0; index < 64; index++) {
+  for (int index = 0; index < samples; index++) {
     vec4 motion = motionAt(index);
     float difference = dot(motion.xy - nearest.xy, motion.xy - nearest.xy);
     if (difference > widest) {

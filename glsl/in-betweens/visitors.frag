@@ -5,7 +5,8 @@ uniform int tileSize;
 layout(location = 0) out vec4 first;
 layout(location = 1) out vec4 second;
 
-const int RADIUS = 5;
+// In tiles. A constant would have drivers unroll the loops, and take far longer to compile them.
+uniform int radius;
 
 // Whether a path of ±velocity, from a tile `offset` pixels away, touches this tile.
 bool touches(vec2 offset, vec2 velocity) {
@@ -14,7 +15,7 @@ bool touches(vec2 offset, vec2 velocity) {
   return dot(miss, miss) < reach * reach;
 }
 
-#define FOR_EACH_SAMPLE for (int y = -RADIUS; y <= RADIUS; y++) for (int x = -RADIUS; x <= RADIUS; x++) for (int which = 0; which < 2; which++)
+#define FOR_EACH_SAMPLE for (int y = -radius; y <= radius; y++) for (int x = -radius; x <= radius; x++) for (int which = 0; which < 2; which++)
 
 vec4 sampleAt(int x, int y, int which) {
   ivec2 tile = clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(nearestOfTile, 0) - 1);

@@ -44,7 +44,7 @@ export interface Afterimage extends AfterimageSettings {}
 /** Trails that fade to exactly the background, at the same pace at any frame rate. Use one for each view. */
 export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #encoding = new Encoding();
-  readonly #clock = new FrameClock();
+  readonly #clock = new FrameClock(OWNER);
   readonly #history = new History(this.call.device);
   readonly #fade = new FadeStage(this.call, this.#encoding, this.#history);
   readonly #presenter = new Presenter(this.call, this.#encoding);

@@ -1,5 +1,5 @@
 import type { mat4, ReadonlyMat4, ReadonlyVec2, ReadonlyVec3, ReadonlyVec4, vec3, vec4 } from 'gl-matrix';
-import { between, BOOLEAN, demand, either, FUNCTION, oneOf, POSITIVE, wholeBetween } from '../checks.js';
+import { between, BOOLEAN, demand, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import { depthScopes } from '../gl/depth-scope.js';
 import type { SceneView } from '../gl/draw-call.js';
 import { Encoding, ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
@@ -44,7 +44,7 @@ const SCHEMA: Schema<ReversedZSettings> = {
     clipControl: [true, BOOLEAN],
     biasSlope: [1, between(0, 64)],
     biasConstant: [1, between(0, 1024)],
-    biasClamp: [null, either(POSITIVE, oneOf(null))],
+    biasClamp: [null, either(between(1e-30, 1), oneOf(null))],
     ...ENCODING_FIELDS,
     ...SCENE_FIELDS,
   },

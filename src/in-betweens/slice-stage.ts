@@ -55,6 +55,8 @@ export class SliceStage {
     spacing: 1,
     weightSlope: 0,
     tileSize: 16,
+    samples: 64,
+    radius: 5,
   };
 
   constructor(call: DrawCall, encoding: Encoding) {

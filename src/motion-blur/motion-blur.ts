@@ -57,7 +57,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   readonly #layers = new Layers(this.call);
   readonly #result = new Target(this.call.device);
   readonly #governor = new Governor(this.call.device);
-  readonly #clock = new FrameClock();
+  readonly #clock = new FrameClock(OWNER);
   readonly #schedule = new Schedule();
   readonly #sub = new ReusedSubframe();
   readonly #reconstructions = new WeakMap<object, Reconstruction>();

@@ -1,4 +1,5 @@
 import { demand, FINITE, OBJECT } from '../checks.js';
+import { ZanzoError } from '../errors.js';
 
 export interface Frame {
   /** The game's time, in seconds. */
@@ -11,6 +12,9 @@ export interface Frame {
 }
 
 const LONGEST_STEP = 0.1;
+/** A step of at least this many "seconds" that keeps pace with the wall clock's milliseconds is in milliseconds. */
+const SUSPECT_STEP = 3.5;
+const SUSPECT_FRAMES = 12;
 
 export function checkFrame(owner: string, frame: Frame): void {
   demand(owner, 'the frame', frame, OBJECT);
@@ -20,12 +24,30 @@ export function checkFrame(owner: string, frame: Frame): void {
 
 /** Supplies the `delta` that a frame leaves out. */
 export class FrameClock {
+  readonly #owner: string;
   #lastTime = NaN;
+  #lastCall = NaN;
+  #suspectFrames = 0;
 
-  advance({ time, delta }: Frame): number {
-    const step = Math.min(Math.max(time - this.#lastTime || 0, 0), LONGEST_STEP);
+  constructor(owner: string) {
+    this.#owner = owner;
+  }
+
+  /** `now` is the wall clock, in milliseconds. */
+  advance({ time, delta }: Frame, now = performance.now()): number {
+    const step = time - this.#lastTime || 0;
     this.#lastTime = time;
-    return delta ?? step;
+    this.#refuseMilliseconds(delta ?? step, now);
+    return delta ?? Math.min(Math.max(step, 0), LONGEST_STEP);
+  }
+
+  #refuseMilliseconds(step: number, now: number): void {
+    const suspect = step > SUSPECT_STEP && Math.abs(step - (now - this.#lastCall)) < 0.2 * step;
+    this.#suspectFrames = suspect ? this.#suspectFrames + 1 : 0;
+    this.#lastCall = now;
+    if (this.#suspectFrames < SUSPECT_FRAMES) return;
+    const message = `time advances by ${step} a frame, as milliseconds do. time and delta must be in seconds.`;
+    throw new ZanzoError('bad-argument', `${this.#owner}: ${message}`);
   }
 
   reset(): void {

@@ -1,4 +1,4 @@
-import { between, BOOLEAN, either, FUNCTION, oneOf, POSITIVE, wholeBetween } from '../checks.js';
+import { between, BOOLEAN, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import type { Schema } from '../options.js';
 import { fillWeights, type ShutterCurve } from './weights.js';
@@ -73,7 +73,7 @@ export const ADAPTIVE_SCHEMA: Required<Schema<ShutterSettings & AdaptiveSettings
   fields: {
     ...SHUTTER_SCHEMA.fields,
     budget: [8, either(between(0.1, 10_000, 'milliseconds'), oneOf(Infinity))],
-    spacing: [2, POSITIVE],
+    spacing: [2, between(0.1, 1000, 'pixels')],
     minSubframes: [1, COUNT],
     maxSubframes: [64, COUNT],
     keepShutter: [false, BOOLEAN],

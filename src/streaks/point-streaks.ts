@@ -70,7 +70,7 @@ export interface PointStreaks extends PointStreaksSettings {}
 /** Stars, sparks, snow and rain with exact motion blur, from one instanced draw. */
 export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> {
   readonly #encoding = new Encoding();
-  readonly #clock = new FrameClock();
+  readonly #clock = new FrameClock(OWNER);
   readonly #points = new Instances(
     this.call.device,
     ATTRIBUTES.map(({ usual }) => usual.length),

@@ -15,13 +15,14 @@ export abstract class ComposerPass<Settings extends object, Core extends { dispo
   renderToScreen = false;
   readonly #owner: string;
   readonly #options: Options<Settings>;
-  readonly #clock = new FrameClock();
+  readonly #clock: FrameClock;
   #made: { bridge: Bridge; core: Core; settings: Settings | null } | null = null;
   #inputComesFirst = false;
 
   /** @internal */
   constructor(owner: string, schema: Schema<Settings>, options: Partial<Settings>) {
     this.#owner = owner;
+    this.#clock = new FrameClock(owner);
     this.#options = new Options(owner, schema, options);
     this.#options.exposeOn(this);
   }

@@ -1,3 +1,5 @@
+/** @module zanzo/three */
+
 export { ZanzoError } from '../errors.js';
 export { AfterimagePass, type AfterimagePassOptions } from './afterimage-pass.js';
 export { type Composer, setBiasLayer, useFloatDepth } from './depth.js';

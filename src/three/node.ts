@@ -32,6 +32,8 @@ export class Node {
   posed = false;
   /** Whether it or an ancestor moves. */
   carried = false;
+  /** Whether it is interpolated, and no ancestor moves. */
+  leads = false;
   readonly track = new Track();
   readonly instances: Track[] = [];
   instancesMove = false;
@@ -117,9 +119,13 @@ export class Node {
     if (this.instancesMove) this.#poseInstances(object as InstancedMesh, share);
   }
 
-  restore(): void {
-    this.pose(1);
+  /** Lets three make its matrix again. */
+  handBack(): void {
     this.object.matrixAutoUpdate = this.#autoUpdate;
+  }
+
+  forget(): void {
+    this.seenIn = -1;
   }
 
   #rememberInstances(mesh: InstancedMesh, known: boolean, camera: Camera): void {

@@ -31,7 +31,7 @@ export class SceneMemory {
   /** Nothing is interpolated in the next frame; or, given an object, only that and its descendants are not. */
   forget(object?: Object3D): void {
     if (!object) this.#frame++;
-    object?.traverse((part) => this.#byObject.delete(part));
+    object?.traverse((part) => this.#byObject.get(part)?.forget());
   }
 
   remember(scene: Scene, camera: Camera, delta: number, callback: PoseCallback | null): void {
@@ -59,12 +59,17 @@ export class SceneMemory {
       }
     }
     let interpolated = 0;
+    let lastParent: Object3D | null = null;
+    let parentMoves = false;
     // A callback may also move what has no pose, as a shader's time.
     this.moves = callback !== null;
     for (const node of this.nodes) {
       const { parent } = node.object;
-      node.carried =
-        node.track.moves || node.posed || (parent !== null && this.#byObject.get(parent)?.carried === true);
+      // Siblings come in runs, which saves most look-ups.
+      if (parent !== lastParent) parentMoves = parent !== null && this.#byObject.get(parent)?.carried === true;
+      lastParent = parent;
+      node.carried = node.track.moves || node.posed || parentMoves;
+      node.leads = node.track.moves && !parentMoves;
       if (node.interpolates) this.#interpolated[interpolated++] = node;
     }
     this.#interpolated.length = interpolated;
@@ -76,19 +81,27 @@ export class SceneMemory {
     if (offset === this.#offset) return;
     this.#offset = offset;
     this.#callback?.(offset);
-    const share = 1 + offset / this.#delta;
-    for (const node of this.#interpolated) node.pose(share);
-    this.#updateMatrices();
+    this.#interpolate(1 + offset / this.#delta, false);
   }
 
   restore(): void {
-    for (const node of this.#interpolated) node.restore();
     this.#offset = 0;
     try {
       this.#callback?.(0);
     } finally {
-      this.#updateMatrices();
+      this.#interpolate(1, true);
     }
+  }
+
+  #interpolate(share: number, handsBack: boolean): void {
+    // Children first, so that each moving branch is updated once, while it is in the cache, and the rest not at all.
+    for (let index = this.#interpolated.length - 1; index >= 0; index--) {
+      const node = this.#interpolated[index];
+      node.pose(share);
+      if (node.leads) node.object.updateMatrixWorld(true);
+    }
+    if (this.#callback) this.#updateMatrices();
+    if (handsBack) for (const node of this.#interpolated) node.handBack();
   }
 
   #updateMatrices(): void {
@@ -98,7 +111,9 @@ export class SceneMemory {
 
   #visit(object: Object3D, blurs: boolean): void {
     if (!object.visible && object !== this.#camera) return;
-    let node = this.#byObject.get(object);
+    // Most objects are where they were in the last frame's order.
+    const listed = this.nodes[this.#count] as Node | undefined;
+    let node = listed?.object === object ? listed : this.#byObject.get(object);
     if (!node) this.#byObject.set(object, (node = new Node(object)));
     blurs &&= object.userData.motionBlur !== false;
     node.remember(blurs && node.seenIn === this.#frame - 1, this.#camera);

@@ -3,7 +3,9 @@ import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { build } from 'vite';
+import { gzipSync } from 'node:zlib';
+import webpack from 'webpack';
+import { build, preview } from 'vite';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { usePage } from '../support/browser.js';
 import { meanOfLight, worstDifference } from '../support/reference.js';
@@ -11,6 +13,7 @@ import { serveBuilt } from '../support/static-site.js';
 
 const session = usePage();
 let project;
+let tarball;
 const inProject = (...parts) => path.join(project, ...parts);
 const run = async (command, cwd = project) => (await promisify(exec)(command, { cwd })).stdout;
 
@@ -18,14 +21,14 @@ beforeAll(async () => {
   project = await mkdtemp(path.join(tmpdir(), 'zanzo-game-'));
   await cp('tests/package/game', project, { recursive: true });
   await writeFile(inProject('package.json'), '{ "type": "module", "private": true }');
-  const tarball = (await run(`npm pack --silent --pack-destination "${project}"`, '.')).trim().split('\n').at(-1);
+  tarball = (await run(`npm pack --silent --pack-destination "${project}"`, '.')).trim().split('\n').at(-1);
   await run(`npm install --prefer-offline --no-audit --no-fund ./${tarball}`);
 });
 afterAll(() => rm(project, { recursive: true }));
 
 /** What a game that has only this import statement takes from zanzo. */
 async function bundle(names) {
-  await writeFile(inProject('entry.js'), `export { ${names} } from 'zanzo';`);
+  await writeFile(inProject('entry.js'), `export ${names} from 'zanzo';`);
   const options = { write: false, lib: { entry: 'entry.js', formats: ['es'] } };
   const rolldownOptions = { external: ['twgl.js', 'gl-matrix'], output: { minify: true } };
   const [{ output }] = await build({
@@ -37,8 +40,46 @@ async function bundle(names) {
   return output[0].code;
 }
 
-test('the installed package draws the blurred cube', async () => {
-  const site = await serveBuilt(project, inProject('site'), false);
+/** Serves the project's files as they are, with a page that has `scripts`. */
+async function servePlainly(scripts) {
+  const page = `<!doctype html><link rel="icon" href="data:,"><canvas width="96" height="96"></canvas>${scripts}`;
+  await writeFile(inProject('plain.html'), page);
+  const server = await preview({
+    root: project,
+    configFile: false,
+    logLevel: 'error',
+    build: { outDir: '.' },
+    preview: { host: '127.0.0.1', port: 0 },
+  });
+  return { url: `${server.resolvedUrls.local[0]}plain.html`, close: () => server.close() };
+}
+
+const WAYS_TO_LOAD = {
+  Vite: () => serveBuilt(project, inProject('site'), false),
+  async webpack() {
+    const stats = await promisify(webpack)({
+      mode: 'production',
+      context: project,
+      entry: './game.js',
+      output: { path: inProject('packed') },
+    });
+    expect(stats.toJson().errors).toEqual([]);
+    return servePlainly('<script src="packed/main.js"></script>');
+  },
+  'an import map'() {
+    const imports = {
+      zanzo: './node_modules/zanzo/dist/index.js',
+      'gl-matrix': './node_modules/gl-matrix/esm/index.js',
+      'twgl.js': './node_modules/twgl.js/dist/7.x/twgl-full.module.js',
+    };
+    return servePlainly(
+      `<script type="importmap">${JSON.stringify({ imports })}</script><script type="module" src="game.js"></script>`,
+    );
+  },
+};
+
+test.each(Object.keys(WAYS_TO_LOAD))('the installed package draws the blurred cube under %s', async (way) => {
+  const site = await WAYS_TO_LOAD[way]();
   onTestFinished(site.close);
   await session.page.goto(site.url);
   const { sharp, blurred } = await session.page.evaluate(() => window.pictures);
@@ -67,11 +108,26 @@ test('its declarations accept right code and refuse wrong code', async () => {
 });
 
 test('its source map holds the TypeScript source', async () => {
-  const map = JSON.parse(await readFile(inProject('node_modules/zanzo/dist/index.js.map'), 'utf8'));
+  const map = JSON.parse(await readFile(inProject('node_modules/zanzo/dist/motion-blur/motion-blur.js.map'), 'utf8'));
   expect(map.sourcesContent.join()).toContain('constructor(gl: WebGL2RenderingContext');
 });
 
+test.each([
+  ['{ Afterimage }', 13],
+  ['{ ReversedZ }', 12.5],
+  ['*', 37],
+])('%s does not grow past %f kB gzipped', async (names, kilobytes) => {
+  expect(gzipSync(await bundle(names)).length / 1000).toBeLessThan(kilobytes);
+});
+
+test('publint and arethetypeswrong find nothing', async () => {
+  const tool = (name) => `"${path.resolve('node_modules/.bin', name)}"`;
+  expect(await run(`${tool('publint')} run ${tarball} --strict`)).toContain('All good');
+  // It fails by its exit code.
+  expect(await run(`${tool('attw')} ${tarball} --profile esm-only`)).toContain('"zanzo/three"');
+});
+
 test('a game ships only what it imports', async () => {
-  expect(await bundle('MotionBlur')).toContain('texelFetch');
-  expect(await bundle('subframeTimes')).not.toMatch(/texelFetch|bindFramebuffer/);
+  expect(await bundle('{ MotionBlur }')).toContain('texelFetch');
+  expect(await bundle('{ subframeTimes }')).not.toMatch(/texelFetch|bindFramebuffer/);
 });

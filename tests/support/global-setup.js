@@ -1,7 +1,6 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { launchBrowser } from '../../scripts/launch-browser.js';
-import { findMoreRenderers } from '../../scripts/more-renderers.js';
 import { serveBuilt } from './static-site.js';
 
 const SITES = {
@@ -13,7 +12,6 @@ const SITES = {
 
 export default async function setup({ provide }) {
   await rm('test-output', { recursive: true, force: true });
-  provide('moreRenderers', findMoreRenderers());
   const browser = await launchBrowser('swiftshader');
   provide('swiftshader', browser.wsEndpoint());
 

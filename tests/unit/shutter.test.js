@@ -1,10 +1,11 @@
+import fc from 'fast-check';
 import { mat4, vec3 } from 'gl-matrix';
 import { describe, expect, test } from 'vitest';
 import { applyJitter, subframeTimes } from '../../src/index.ts';
 import { FrameClock } from '../../src/shutter/frame-clock.ts';
 import { jitterPattern } from '../../src/shutter/jitter.ts';
 import { fillWeights } from '../../src/shutter/weights.ts';
-import { range } from '../support/reference.js';
+import { range, worstDifference } from '../support/reference.js';
 
 describe('subframeTimes', () => {
   test.each([
@@ -58,11 +59,53 @@ test.each([
 });
 
 test('a delta that is left out starts at 0, is capped, and ignores a jump back; a given one is kept', () => {
-  const clock = new FrameClock();
+  const clock = new FrameClock('test');
   const frames = [{ time: 5 }, { time: 5.0625 }, { time: 9 }, { time: 1 }, { time: 1, delta: 3 }, { time: 1.03125 }];
   expect(frames.map((frame) => clock.advance(frame))).toEqual([0, 0.0625, 0.1, 0, 3, 0.03125]);
   clock.reset();
   expect(clock.advance({ time: 1.0625 })).toBe(0);
+});
+
+test.each([
+  ['time in milliseconds', (frame) => ({ time: 16.7 * frame }), 16, true],
+  ['delta in milliseconds', (frame) => ({ time: frame / 60, delta: 16.7 }), 18, true],
+  ['a time lapse', (frame) => ({ time: 60 * frame, delta: 60 }), 16, false],
+  ['frames as the unit of time', (frame) => ({ time: frame, delta: 1 }), 1, false],
+])('milliseconds are told from seconds: %s', (_, frameAt, wallStep, refused) => {
+  const clock = new FrameClock('test');
+  const play = () => range(30, (frame) => clock.advance(frameAt(frame), wallStep * frame));
+  if (refused) expect(play).toThrow(/milliseconds do.*must be in seconds/);
+  else expect(play()).toHaveLength(30);
+});
+
+test('for any settings, sub-frames are evenly spaced within the exposure, and weights sum to 1', () => {
+  const real = (min, max) => fc.double({ min, max, noNaN: true });
+  const phases = fc.constantFrom(['end', -1], ['center', -0.5], ['start', 0]);
+  fc.assert(
+    fc.property(
+      real(-100, 100),
+      real(0.001, 1),
+      real(0.01, 1),
+      fc.integer({ min: 1, max: 1024 }),
+      phases,
+      (time, delta, shutter, subframes, [phase, opening]) => {
+        const shares = subframeTimes({ time, delta, shutter, subframes, phase }).map(
+          (at) => (at - time) / (delta * shutter) - opening,
+        );
+        expect(Math.min(shares[0], 1 - shares.at(-1))).toBeGreaterThan(-1e-6);
+        expect(
+          worstDifference(
+            shares,
+            range(subframes, (index) => shares[0] + index / subframes),
+          ),
+        ).toBeLessThan(1e-6);
+        const weights = [];
+        fillWeights('test', weights, 'triangle', subframes);
+        expect(weights.reduce((sum, weight) => sum + weight)).toBeCloseTo(1, 9);
+      },
+    ),
+    { seed: 1 },
+  );
 });
 
 describe('jitter', () => {

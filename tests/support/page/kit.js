@@ -10,12 +10,15 @@ import { TRIALS } from '../../../demo/world/trials.ts';
 import { WORLDS } from '../../../demo/world/worlds.ts';
 import * as reference from '../reference.js';
 import * as board from './board.js';
+import * as faults from './faults.js';
 import * as inspect from './inspect.js';
 import { PASSES } from './passes.js';
 import * as space from './space.js';
 
 window.zanzo = zanzo;
 window.kit = {
+  startWorker: () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }),
+  ...faults,
   ...board,
   ...space,
   ...depthLab,

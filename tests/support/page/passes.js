@@ -1,7 +1,9 @@
+import * as zanzo from '../../../src/index.ts';
+
 const FRAME = { time: 1, delta: 1 / 60 };
 
 function timed(pass) {
-  return { pass, render: (draw) => pass.render(FRAME, draw) };
+  return { pass, render: (draw, frame = FRAME) => pass.render(frame, draw) };
 }
 
 /** Every pass that wraps a draw function, behind one interface, for the tests of the rules that they share. */
@@ -12,9 +14,17 @@ export const PASSES = {
   'MotionBlur, auto': (gl, options) => timed(new zanzo.MotionBlur(gl, { budget: 10_000, ...options })),
   'MotionBlur, in-betweens': (gl, options) =>
     timed(new zanzo.MotionBlur(gl, { subframes: 4, inBetweens: new zanzo.InBetweens(), ...options })),
+  'MotionBlur, still layer'(gl, options) {
+    const pass = new zanzo.MotionBlur(gl, { subframes: 3, ...options });
+    return { pass, render: (draw) => pass.render({ ...FRAME, bounds: [3, 3, 9, 9] }, () => {}, draw ?? null) };
+  },
   PointStreaks(gl, options) {
     const pass = new zanzo.PointStreaks(gl, options);
-    return { pass, render: (draw) => pass.render(FRAME, kit.mat4.identity, draw ?? null) };
+    return {
+      pass,
+      render: (draw) =>
+        pass.render(FRAME, (out) => out.set([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]), draw ?? null),
+    };
   },
   Afterimage: (gl, options) => timed(new zanzo.Afterimage(gl, { background: [0, 0, 0, 0], ...options })),
   'Afterimage, feedback': (gl, options) => timed(new zanzo.Afterimage(gl, { mode: 'feedback', ...options })),

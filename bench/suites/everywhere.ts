@@ -1,0 +1,157 @@
+import * as zanzo from 'zanzo';
+import { MotionBlurPass } from 'zanzo/three';
+import { Renderer } from '../../demo/world/renderer.js';
+import { StarField } from '../../demo/world/star-field.js';
+import { TRIALS } from '../../demo/world/trials.js';
+import { FRAME, plainLoop, SAME_EXPOSURE } from '../baselines.js';
+import { withContext } from '../context.js';
+import { table } from '../report.js';
+import { hostsFor, rocking, townOn, UNBUDGETED } from '../three-frames.js';
+import { timeBatch, timeEach } from '../timing.js';
+
+const { movers } = TRIALS.fence;
+const TICK = { time: 0, delta: 1 / 60 };
+
+type Input = 'display' | 'hdr';
+type Game = Pick<Renderer, 'draw' | 'drawActors' | 'drawScenery' | 'drawWithMotion' | 'depth'>;
+type Feature = (
+  gl: WebGL2RenderingContext,
+  game: Game,
+  input: Input,
+) => [pass: { dispose(): void; stats: { bytes: number } } | null, frame: () => void];
+
+const FEATURES: Record<string, Feature> = {
+  'No effect': (_, game) => [null, () => game.draw(0)],
+  'Plain loop, 8'(gl, game) {
+    const loop = plainLoop(gl);
+    return [null, () => loop((time) => game.draw(time), 8)];
+  },
+  'MotionBlur, 8'(gl, game, input) {
+    const pass = new zanzo.MotionBlur(gl, { ...SAME_EXPOSURE, input, subframes: 8 });
+    return [pass, () => pass.render(FRAME, (sub) => game.draw(sub.time))];
+  },
+  'Still layer, 8'(gl, game, input) {
+    const pass = new zanzo.MotionBlur(gl, { ...SAME_EXPOSURE, input, subframes: 8 });
+    const { width, height } = gl.canvas;
+    const frame = { ...FRAME, bounds: [0.3 * width, 0.15 * height, 0.4 * width, 0.7 * height] } as const;
+    return [pass, () => pass.render(frame, (sub) => game.drawActors(movers, sub.time), game.drawScenery)];
+  },
+  'In-betweens, 3'(gl, game, input) {
+    const pass = new zanzo.MotionBlur(gl, {
+      ...SAME_EXPOSURE,
+      input,
+      subframes: 3,
+      inBetweens: new zanzo.InBetweens(),
+    });
+    return [pass, () => pass.render(FRAME, (sub) => game.drawWithMotion(sub))];
+  },
+  'Translucent clear'(gl, game, input) {
+    const pass = new zanzo.Afterimage(gl, { input });
+    return [pass, () => pass.render(TICK, () => game.drawActors(movers, 0))];
+  },
+  Feedback(gl, game, input) {
+    const pass = new zanzo.Afterimage(gl, { input, mode: 'feedback' });
+    return [pass, () => pass.render(TICK, () => game.draw(0))];
+  },
+  'Ghosts, 4'(gl, game) {
+    const pass = new zanzo.Ghosts(gl, { spacing: 0.5 });
+    return [pass, () => [game.draw(0), pass.render(TICK, (ghost) => game.drawActors(movers, ghost.time))]];
+  },
+  ReversedZ(gl, game, input) {
+    const pass = (game.depth = new zanzo.ReversedZ(gl, { input }));
+    return [pass, () => pass.render(() => game.draw(0))];
+  },
+  WeightedTransparency(gl, game, input) {
+    const pass = new zanzo.WeightedTransparency(gl, { input });
+    return [
+      pass,
+      () =>
+        pass.render(
+          () => game.draw(0),
+          () => {},
+        ),
+    ];
+  },
+  'PointStreaks, 10,000'(gl, game, input) {
+    const [pass, field] = [new zanzo.PointStreaks(gl, { input }), new StarField(gl, 10_000)];
+    pass.setPoints(field.points);
+    return [pass, () => pass.render({ time: 0, delta: 2 }, field.viewProjectionAt, () => game.draw(0))];
+  },
+};
+
+const SETUPS = [
+  { title: '360p', height: 360 },
+  { title: '1080p', height: 1080 },
+  { title: '4K', height: 2160 },
+  { title: '1080p MSAA', height: 1080, msaa: true },
+  { title: '1080p HDR', height: 1080, hdr: true },
+  { title: '4K MSAA HDR', height: 2160, msaa: true, hdr: true },
+];
+
+const NOTHING: Game = { draw() {}, drawActors() {}, drawScenery() {}, drawWithMotion() {}, depth: null };
+
+/** Milliseconds on the main thread for a frame whose draw functions do nothing. */
+function cpuTime(gl: WebGL2RenderingContext, frame: () => void): number {
+  const times = Array.from({ length: 12 }, () => {
+    timeBatch(gl, frame, 1);
+    const start = performance.now();
+    for (let index = 0; index < 20; index++) frame();
+    return (performance.now() - start) / 20;
+  });
+  return times.sort((a, b) => a - b)[6];
+}
+
+export async function everywhere(): Promise<void> {
+  const rows = Object.entries(FEATURES).map(([name, feature]) => ({
+    name,
+    feature,
+    cells: [] as string[],
+    costs: [] as number[],
+  }));
+  for (const { height, msaa = false, hdr } of SETUPS) {
+    await withContext(height, msaa, async (gl) => {
+      const game = new Renderer(gl, TRIALS.fence);
+      timeBatch(gl, () => game.draw(0), 1);
+      for (const { feature, cells, costs } of rows) {
+        game.depth = null;
+        const [pass, frame] = feature(gl, game, hdr ? 'hdr' : 'display');
+        // The first context is also the first to compile each shader.
+        if (height === 360) costs.push(timeBatch(gl, frame, 1));
+        const ms = (await timeEach(gl, { frame }, 30)).frame;
+        cells.push(pass ? `${ms.toFixed(2)} (${(pass.stats.bytes / 1e6).toFixed(0)})` : ms.toFixed(2));
+        pass?.dispose();
+        if (height === 360) costs.push(cpuTime(gl, feature(gl, NOTHING, 'display')[1]));
+      }
+    });
+  }
+  const row = table('Every feature on the fence scene: ms (MB)', [
+    'Feature'.padEnd(20),
+    ...SETUPS.map(({ title }) => title),
+    'First frame',
+    'CPU',
+  ]);
+  for (const { name, cells, costs } of rows) row(name, ...cells, costs[0].toFixed(0), costs[1]);
+}
+
+export async function threeEverywhere(): Promise<void> {
+  const setups = SETUPS.filter(({ hdr }) => !hdr);
+  const rows: Record<string, string[]> = {};
+  for (const { height, msaa = false } of setups) {
+    await withContext(height, msaa, async (gl) => {
+      const { town, renderer, pose } = townOn(gl);
+      for (const [host, frameOf] of Object.entries(hostsFor(renderer, town, msaa ? 4 : 0))) {
+        const pass = new MotionBlurPass(town.scene, town.camera, { ...UNBUDGETED, subframes: 2, inBetweens: true });
+        const blurred = rocking(pose, frameOf(pass));
+        timeBatch(gl, blurred, 3);
+        const ms = await timeEach(gl, { sharp: rocking(pose, frameOf(null)), blurred }, 30);
+        (rows[host] ??= []).push(`${ms.sharp.toFixed(1)} → ${ms.blurred.toFixed(1)}`);
+        pass.dispose();
+      }
+    });
+  }
+  const row = table('The town in ms: sharp → two renders with in-betweens', [
+    'Host'.padEnd(18),
+    ...setups.map(({ title }) => title.padEnd(12)),
+  ]);
+  for (const [host, cells] of Object.entries(rows)) row(host, ...cells);
+}
