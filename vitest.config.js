@@ -13,6 +13,7 @@ function project(name, include, env = {}) {
 
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     globalSetup: 'tests/support/global-setup.js',
     projects: [
       project('unit', 'tests/unit/**/*.test.js'),

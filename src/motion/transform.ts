@@ -45,13 +45,19 @@ export function setUnit(out: Transform, x: number, y: number, z: number, w: numb
   out[ROTATION + 3] = w * factor;
 }
 
+/** sin(share × angle) ÷ angle. Most things turn little in a frame, and then two terms of the series are enough. */
+function arcWeight(share: number, cosine: number): number {
+  const squared = (1 - cosine) * (2 + (1 - cosine) / 3);
+  if (squared * Math.max(share * share, 1) < 0.04) return share * (1 - (share * share * squared) / 6);
+  const angle = Math.acos(cosine);
+  return Math.sin(share * angle) / angle;
+}
+
 /** Positions and scales go along lines, and rotations along the shorter arc. A `share` outside 0 to 1 carries on. */
 export function blendTransforms(out: mat4, a: Transform, b: Transform, share: number): mat4 {
   const cosine = a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6];
-  // For a small angle the sines are in proportion to their arguments.
-  const angle = Math.abs(cosine) < 0.9998 ? Math.acos(Math.abs(cosine)) : 0;
-  const ofA = angle ? Math.sin((1 - share) * angle) : 1 - share;
-  const ofB = (angle ? Math.sin(share * angle) : share) * (cosine < 0 ? -1 : 1);
+  const ofA = arcWeight(1 - share, Math.abs(cosine));
+  const ofB = arcWeight(share, Math.abs(cosine)) * (cosine < 0 ? -1 : 1);
   const x = ofA * a[3] + ofB * b[3];
   const y = ofA * a[4] + ofB * b[4];
   const z = ofA * a[5] + ofB * b[5];

@@ -34,6 +34,8 @@ export class Node {
   carried = false;
   /** Whether it is interpolated, and no ancestor moves. */
   leads = false;
+  /** Of a bone: whether it moves a shadow, or a skin that has no motion data. */
+  movesUnmarkedSkin = false;
   readonly track = new Track();
   readonly instances: Track[] = [];
   instancesMove = false;
@@ -62,7 +64,7 @@ export class Node {
     known &&= object.parent === this.#parent;
     this.#parent = object.parent;
     this.#autoUpdate = object.matrixAutoUpdate;
-    this.posed = false;
+    this.posed = this.movesUnmarkedSkin = false;
     track.update(this.#matrix, known);
     if (track.sudden && object !== camera) {
       const height = viewHeightAt(camera, mat4.getTranslation(place, object.matrixWorld.elements));

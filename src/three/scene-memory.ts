@@ -105,7 +105,7 @@ export class SceneMemory {
   }
 
   #updateMatrices(): void {
-    this.#scene.updateMatrixWorld();
+    if (this.#scene.matrixWorldAutoUpdate || this.#callback) this.#scene.updateMatrixWorld();
     if (this.#cameraRoot !== this.#scene) this.#cameraRoot.updateMatrixWorld();
   }
 

@@ -66,6 +66,15 @@ export class SceneMotion {
         mat4.copy((this.#final[index] ??= newMatrix()), nodes[index].object.matrixWorld.elements);
     }
 
+    for (const node of nodes) {
+      const { skeleton, castShadow } = node.object as SkinnedMesh;
+      if (!skeleton || (givesMotionData(node) && !(shadows && castShadow))) continue;
+      for (const bone of skeleton.bones) {
+        const boneNode = memory.nodeOf(bone);
+        if (boneNode) boneNode.movesUnmarkedSkin = true;
+      }
+    }
+
     memory.pose(-ODD_SHARE * delta);
     mat4.multiply(this.#camera, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
     for (let index = 0; index < nodes.length; index++) {
@@ -108,12 +117,10 @@ export class SceneMotion {
     this.motion = Math.max(this.motion, onScreen);
     if (!solid) this.#noteUnmarked(onScreen);
 
-    const castsShadow = shadows && (isBone || object.castShadow);
-    if (node.carried && (castsShadow || !(isBone || givesMotionData(node)))) {
+    const castsShadow = shadows && object.castShadow;
+    if (node.carried && (isBone ? node.movesUnmarkedSkin : castsShadow || !givesMotionData(node))) {
       // Against the world behind it, with which in-betweens would smear it. Out of view, only its shadow may show.
-      this.#noteUnmarked(
-        seen ? this.#travel(box, world, final, this.#camera) : castsShadow && !isBone ? UNKNOWN_MOTION / 4 : 0,
-      );
+      this.#noteUnmarked(seen ? this.#travel(box, world, final, this.#camera) : castsShadow ? UNKNOWN_MOTION / 4 : 0);
     }
     if (node.morph?.moves) this.#noteUnmarked(size * Math.min(node.morph.change, 1));
     else if (node.instancesMove) this.#measureInstances(node);

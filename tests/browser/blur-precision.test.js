@@ -99,13 +99,14 @@ describe('why the 1/n average exists', () => {
   });
 });
 
-describe.each([
-  [['EXT_color_buffer_float'], 'rgba16f'],
-  [['EXT_color_buffer_half_float'], 'rgba16f'],
-  [['EXT_float_blend'], 'rgba16f'],
-  [['OES_texture_float_linear'], 'rgba16f'],
-  [['EXT_color_buffer_float', 'EXT_color_buffer_half_float', 'EXT_float_blend'], 'rgba16ui'],
-])('without %j', (hide, fallback) => {
+const FLOAT_EXTENSIONS = [
+  'EXT_color_buffer_float',
+  'EXT_color_buffer_half_float',
+  'EXT_float_blend',
+  'OES_texture_float_linear',
+];
+
+describe.each([...FLOAT_EXTENSIONS.map((name) => [[name]]), [FLOAT_EXTENSIONS]])('without %j', (hide) => {
   test.each([{}, { accumulation: 'average' }, { accumulation: 'additive' }])(
     '%j keeps its precision',
     async (options) => {
@@ -113,9 +114,11 @@ describe.each([
     },
   );
 
-  test(`a forced rgba16f gives ${fallback}, and says so`, async () => {
+  test('a forced rgba16f falls back only if it must, and says so', async () => {
+    const supported = await inPage(() => kit.board(1, 1).gl.getSupportedExtensions());
+    const renders = FLOAT_EXTENSIONS.slice(0, 2).some((name) => supported.includes(name) && !hide.includes(name));
     const { format, moving } = await measure({ format: 'rgba16f', subframes: 32 }, hide);
-    expect(format).toBe(fallback);
+    expect(format).toBe(renders ? 'rgba16f' : 'rgba16ui');
     expect(moving).toBeLessThan(1);
   });
 });

@@ -259,6 +259,22 @@ describe.each([
     );
   });
 
+  test('a skin takes real renders only if it casts a shadow or is see-through', async () => {
+    const renders =
+      await inPage(`[{}, { castShadow: true }, { transparent: true }].map(({ castShadow = false, transparent = false }) => {
+      const game = kit.game();
+      const pose = (${MOVERS['a skinned box']})(game, kit.THREE);
+      const skin = Object.assign(game.scene.children.at(-1), { castShadow });
+      skin.material.transparent = transparent;
+      game.renderer.shadowMap.enabled = true;
+      const pass = game.blur({ spacing: 1 });
+      [0, 1].forEach((share) => game.frames(pass)(pose(share)));
+      return pass.stats.subframes;
+    })`);
+    expect(renders[0]).toBe(2);
+    expect(Math.min(...renders.slice(1))).toBeGreaterThanOrEqual(8);
+  });
+
   test('shadows have the same mask with reversed depth', async () => {
     const [standard, reversed] = await Promise.all(
       [false, true].map((reversed) =>
