@@ -199,7 +199,10 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     }
     const smear = (meter.motion * exposureFor(this, delta)) / delta;
     return (
-      smear > 0 && (this.subframes === 'auto' ? smear > this.spacing || this.minSubframes > 1 : this.subframes > 1)
+      smear > 0 &&
+      (this.subframes === 'auto'
+        ? smear > this.spacing || this.minSubframes > 1
+        : this.subframes > 1 || this.inBetweens === true)
     );
   }
 

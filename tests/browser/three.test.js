@@ -275,6 +275,15 @@ describe.each([
     expect(Math.min(...renders.slice(1))).toBeGreaterThanOrEqual(8);
   });
 
+  test('in-betweens blur from a single render', async () => {
+    const [sharp, between] = [
+      await score('a skinned box', {}, { subframes: 1 }),
+      await score('a skinned box', {}, { subframes: 1, inBetweens: true }),
+    ];
+    expect([sharp.renders, between.renders]).toEqual([1, 1]);
+    expect(between.psnr).toBeGreaterThan(sharp.psnr + 10);
+  });
+
   test('shadows have the same mask with reversed depth', async () => {
     const [standard, reversed] = await Promise.all(
       [false, true].map((reversed) =>
