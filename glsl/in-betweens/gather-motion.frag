@@ -17,7 +17,7 @@ bool belongs(vec4 written, float depth) {
 }
 
 void main() {
-  float depth = HERE(depths).r;
+  float depth = DEPTH == 1 ? HERE(depths).r : float(1 - REVERSED);
   vec4 written = HERE(objectMotion);
   motion = vec4(written.xyz, nearness(depth));
   bool hasOwn = belongs(written, depth);

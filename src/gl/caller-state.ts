@@ -44,6 +44,11 @@ export class CallerState {
     return value as Value;
   }
 
+  /** Whether greater depth is nearer, by `ReversedZ` or by the game's own set-up. */
+  get depthIsReversed(): boolean {
+    return this.copyOf(this.#gl.DEPTH_CLEAR_VALUE) === 0;
+  }
+
   forgetCopies(): void {
     for (const copies of this.#copies) copies.clear();
   }

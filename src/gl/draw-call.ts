@@ -13,6 +13,11 @@ export interface SceneView {
   readonly framebuffer: WebGLFramebuffer;
 }
 
+function viewportIsCanvas(gl: WebGL2RenderingContext): boolean {
+  const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
+  return box[0] === 0 && box[1] === 0 && box[2] === gl.drawingBufferWidth && box[3] === gl.drawingBufferHeight;
+}
+
 /** Makes a pass behave like one draw call: it finds the destination, runs callbacks, and leaves the context as it was. */
 export class DrawCall {
   readonly device: Device;
@@ -23,6 +28,7 @@ export class DrawCall {
   #running = false;
   #scissoredAtCall = false;
   #sceneFillsCanvas = false;
+  #lastDraw: unknown = null;
 
   constructor(owner: string, gl: WebGL2RenderingContext) {
     this.device = new Device(owner, gl);
@@ -74,6 +80,7 @@ export class DrawCall {
       if (!gl.isContextLost()) throw error;
     } finally {
       this.#running = false;
+      this.#lastDraw = null;
       this.state.giveBack();
       entered?.leave();
       this.destination.bindForScene(this.destination.framebuffer);
@@ -102,9 +109,9 @@ export class DrawCall {
           'Where it binds null, bind the `framebuffer` of its argument.',
       );
     }
-    const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
-    const wholeCanvas = !box[0] && !box[1] && box[2] === gl.drawingBufferWidth && box[3] === gl.drawingBufferHeight;
-    this.#sceneFillsCanvas ||= wholeCanvas && !this.destination.framebuffer;
+    // Once for each draw function, as WebGL makes a new array for every reading.
+    if (draw !== this.#lastDraw && !this.destination.framebuffer) this.#sceneFillsCanvas ||= viewportIsCanvas(gl);
+    this.#lastDraw = draw;
     this.state.borrow();
   }
 

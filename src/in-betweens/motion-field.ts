@@ -2,7 +2,6 @@ import { mat4 } from 'gl-matrix';
 import gatherMotion from '../../glsl/in-betweens/gather-motion.frag?raw';
 import motion from '../../glsl/chunks/motion-common.glsl?raw';
 import { ZanzoError } from '../errors.js';
-import { reversedContexts } from '../gl/depth-scope.js';
 import type { DrawCall } from '../gl/draw-call.js';
 import { Shader } from '../gl/shader.js';
 import type { Target } from '../gl/target.js';
@@ -17,7 +16,7 @@ const then = newMatrix();
 export class MotionField {
   readonly #call: DrawCall;
   readonly #shader: Shader;
-  readonly #variant = { REVERSED: false, MULTISAMPLED: false };
+  readonly #variant = { DEPTH: true, REVERSED: false, MULTISAMPLED: false };
   readonly #uniforms = {
     depths: null as WebGLTexture | null,
     objectMotion: null as WebGLTexture | null,
@@ -48,7 +47,7 @@ export class MotionField {
   }
 
   draw(into: Target, depths: WebGLTexture | null, objectMotion: WebGLTexture | null, multisampled: boolean): void {
-    const { destination, device } = this.#call;
+    const { destination, state } = this.#call;
     const uniforms = this.#uniforms;
     const { x, y, width, height } = destination.viewport;
     uniforms.viewport[0] = x;
@@ -57,7 +56,8 @@ export class MotionField {
     uniforms.viewport[3] = height;
     uniforms.depths = depths;
     uniforms.objectMotion = objectMotion;
-    this.#variant.REVERSED = reversedContexts.has(device.gl);
+    this.#variant.REVERSED = state.depthIsReversed;
+    this.#variant.DEPTH = depths !== null;
     this.#variant.MULTISAMPLED = multisampled;
     destination.bind(into.framebuffer);
     this.#shader.draw(this.#variant, uniforms);

@@ -159,7 +159,7 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     }
     variant.OCCLUDED = uniforms.sceneDepth !== null;
     variant.HALVED_DEPTH = reversedContexts.get(device.gl) === 'frag-depth';
-    uniforms.farther = reversedContexts.has(device.gl) ? -1 : 1;
+    uniforms.farther = call.state.depthIsReversed ? -1 : 1;
     this.#drawStreaks();
 
     if (variant.IN_PLACE) uniforms.behind = destination.copyColor(this.#backdrop);

@@ -7,7 +7,6 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import { reversedContexts } from '../gl/depth-scope.js';
 import type { EncodingSettings } from '../gl/encoding.js';
 
 /** The same way in that three's WebXR support takes, to draw into a framebuffer that three did not make. */
@@ -37,10 +36,6 @@ export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): W
   return (renderer.properties.get(target.texture) as { __webglTexture: WebGLTexture }).__webglTexture;
 }
 
-export function isReversed(renderer: WebGLRenderer): boolean {
-  return renderer.state.buffers.depth.getReversed();
-}
-
 /** Lets a core pass and three share a context: three draws into the pass's framebuffers, and its state cache stays true. */
 export class Bridge {
   readonly gl: WebGL2RenderingContext;
@@ -49,7 +44,6 @@ export class Bridge {
   readonly #anyCamera = new Camera();
   #target: WebGLRenderTarget | null = null;
   #callersTarget: WebGLRenderTarget | null = null;
-  #reversedHere = false;
 
   constructor(readonly renderer: WebGLRenderer) {
     this.gl = renderer.getContext() as WebGL2RenderingContext;
@@ -63,8 +57,6 @@ export class Bridge {
     this.#callersTarget = renderer.getRenderTarget();
     renderer.setRenderTarget((this.#target = target));
     this.settle();
-    this.#reversedHere = isReversed(renderer) && !reversedContexts.has(gl);
-    if (this.#reversedHere) reversedContexts.set(gl, 'clip-control');
 
     proxy.isXRRenderTarget = takesDisplayValues(target);
     proxy.texture.colorSpace = target ? target.texture.colorSpace : renderer.outputColorSpace;
@@ -94,7 +86,6 @@ export class Bridge {
 
   leave(): void {
     const { renderer } = this;
-    if (this.#reversedHere) reversedContexts.delete(this.gl);
     renderer.setRenderTarget(this.#target);
     if (this.#target && this.#target.samples > 0) {
       // three resolves a multisampled target only at the end of a render.

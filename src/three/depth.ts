@@ -10,7 +10,6 @@ import {
 import { demand } from '../checks.js';
 import { LAYER, stepsFor } from '../depth/bias.js';
 import { ZanzoError } from '../errors.js';
-import { isReversed } from './bridge.js';
 import { MATERIAL, RENDERER } from './kinds.js';
 
 /** The composer of three, or of pmndrs/postprocessing. */
@@ -53,7 +52,7 @@ export function setBiasLayer(renderer: WebGLRenderer, material: Material, layer:
   demand('setBiasLayer', 'the renderer', renderer, RENDERER);
   demand('setBiasLayer', 'the material', material, MATERIAL);
   demand('setBiasLayer', 'layer', layer, LAYER);
-  const reversed = isReversed(renderer);
+  const reversed = renderer.state.buffers.depth.getReversed();
   const [factorSign, unitsSign] = offsetSigns.get(renderer) ?? findOffsetSigns(renderer);
   const nearer = reversed ? 1 : -1;
   material.polygonOffset = layer !== 0;

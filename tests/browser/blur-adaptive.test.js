@@ -100,9 +100,11 @@ describe("subframes: 'auto'", () => {
             await kit.nextFrame();
           }
           const stats = { ...blur.stats };
+          // On its way, the count may reach a size that needs new buffers or a new program.
+          const setUp = ['getProgramParameter', 'checkFramebufferStatus'];
           blur.dispose();
           const leaked = [...seen.live].filter((object) => object instanceof WebGLSync || object instanceof WebGLQuery);
-          return { stats, leaked: leaked.length, waited: seen.stalls.filter((call) => call !== 'getProgramParameter') };
+          return { stats, leaked: leaked.length, waited: seen.stalls.filter((call) => !setUp.includes(call)) };
         },
         options,
         hide,

@@ -6,13 +6,13 @@ import { encode, worstDifference } from '../support/reference.js';
 const inPage = useKit();
 
 describe('alpha', () => {
-  const session = usePage();
+  const tab = usePage();
 
   test.each([true, false])(
     'a red smear on a white page is pink (premultipliedAlpha %s)',
     async (premultipliedAlpha) => {
-      await session.page.goto(inject('kit'));
-      const empty = await session.page.evaluate((premultipliedAlpha) => {
+      await tab.page.goto(inject('kit'));
+      const empty = await tab.page.evaluate((premultipliedAlpha) => {
         const { gl, canvas, clear, rect, pixel } = kit.board(64, 8, { premultipliedAlpha });
         document.body.append(Object.assign(canvas, { style: 'display: block' }));
         new zanzo.MotionBlur(gl, { shutter: 1, subframes: 32 }).render({ time: 0, delta: 1 }, (sub) => {
@@ -23,7 +23,7 @@ describe('alpha', () => {
       }, premultipliedAlpha);
       expect(empty).toEqual([0, 0, 0, 0]);
 
-      const shot = await session.page.screenshot({ clip: { x: 0, y: 4, width: 64, height: 1 } });
+      const shot = await tab.page.screenshot({ clip: { x: 0, y: 4, width: 64, height: 1 } });
       const { data } = PNG.sync.read(Buffer.from(shot));
       for (let x = 0; x < 64; x++) {
         const covered = Math.max(Math.min(x - 8, 16, 56 - x), 0) / 32;

@@ -191,6 +191,34 @@ describe('exact profiles', () => {
     });
   });
 
+  test.each([
+    ['an offset viewport', {}, 40],
+    ['no depth buffer', { depth: false }, 0],
+  ])('a sliding camera blurs a 2D scene with %s', async (_, attributes, left) => {
+    const row = await inPage(
+      (attributes, left) => {
+        const { gl, clear, rect, read } = kit.board(170, 20, attributes);
+        const viewProjectionAt = (out, time) => kit.mat4.ortho(out, -32 * time, 128 - 32 * time, 0, 8, -1, 1);
+        const inBetweens = new zanzo.InBetweens({ viewProjectionAt, instants: 16 });
+        const blur = new zanzo.MotionBlur(gl, { shutter: 1, subframes: 2, spacing: 1, inBetweens });
+        gl.viewport(left, 11, 128, 8);
+        blur.render({ time: 0, delta: 1 }, (sub) => {
+          clear();
+          rect([56 + 32 * sub.time, 0, 16, 8], kit.WHITE);
+        });
+        return read(left, 14, 128, 1);
+      },
+      attributes,
+      left,
+    );
+    expect(
+      worstDifference(
+        lightOf(row),
+        range(128, (x) => coverage(x)),
+      ),
+    ).toBeLessThan(0.04);
+  });
+
   test("'auto' draws plainly for little motion, and a few slices for much", async () => {
     const frames = await inPage(() => {
       const blur = new zanzo.MotionBlur(kit.board(8, 8).gl, {

@@ -11,7 +11,7 @@ import { usePage } from '../support/browser.js';
 import { meanOfLight, worstDifference } from '../support/reference.js';
 import { serveBuilt } from '../support/static-site.js';
 
-const session = usePage();
+const tab = usePage();
 let project;
 let tarball;
 const inProject = (...parts) => path.join(project, ...parts);
@@ -81,8 +81,8 @@ const WAYS_TO_LOAD = {
 test.each(Object.keys(WAYS_TO_LOAD))('the installed package draws the blurred cube under %s', async (way) => {
   const site = await WAYS_TO_LOAD[way]();
   onTestFinished(site.close);
-  await session.page.goto(site.url);
-  const { sharp, blurred } = await session.page.evaluate(() => window.pictures);
+  await tab.page.goto(site.url);
+  const { sharp, blurred } = await tab.page.evaluate(() => window.pictures);
   expect(worstDifference(blurred, meanOfLight(sharp))).toBeLessThan(1);
   expect(worstDifference(blurred, sharp.at(-1))).toBeGreaterThan(50);
 });

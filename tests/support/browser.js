@@ -16,26 +16,26 @@ async function open(renderer) {
 
 /** A page for the tests around the call. Any uncaught error or WebGL complaint in it fails the test that caused it. */
 export function usePage(renderer = 'swiftshader') {
-  const session = {};
+  const tab = {};
   const complaints = [];
   beforeAll(async () => {
-    Object.assign(session, await open(renderer));
-    session.page.on('pageerror', (error) => complaints.push(error.message));
-    session.page.on('console', (message) => {
+    Object.assign(tab, await open(renderer));
+    tab.page.on('pageerror', (error) => complaints.push(error.message));
+    tab.page.on('console', (message) => {
       if (/INVALID_|GL_OUT_OF_MEMORY|Shader Error/.test(message.text())) complaints.push(message.text());
     });
   });
   afterEach(() => expect([...new Set(complaints.splice(0))]).toEqual([]));
-  afterAll(() => session.close?.());
-  return session;
+  afterAll(() => tab.close?.());
+  return tab;
 }
 
 /** Returns `inPage(fn, ...args)`, which runs `fn` in a page that has the globals `zanzo` and `kit`. */
 export function useKit(renderer = process.env.RENDERER ?? 'swiftshader', site = 'kit') {
-  const session = usePage(renderer);
-  beforeAll(() => session.page.goto(inject(site)));
-  afterEach(async () => expect(await session.page.evaluate(() => kit.closeContexts()), 'GL errors').toEqual([]));
-  return (fn, ...args) => session.page.evaluate(fn, ...args);
+  const tab = usePage(renderer);
+  beforeAll(() => tab.page.goto(inject(site)));
+  afterEach(async () => expect(await tab.page.evaluate(() => kit.closeContexts()), 'GL errors').toEqual([]));
+  return (fn, ...args) => tab.page.evaluate(fn, ...args);
 }
 
 /** Defines the same tests for each of the renderers, skipped where one is not installed. */

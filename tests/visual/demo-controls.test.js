@@ -5,21 +5,21 @@ import { openDemo, screenshotScene } from '../support/demo.js';
 import { triangleGlb } from '../support/glb.js';
 import { worstDifference } from '../support/reference.js';
 
-const session = usePage();
+const tab = usePage();
 const DESKTOP = { width: 720, height: 560 };
 
-const text = (selector) => session.page.$eval(selector, (element) => element.textContent);
+const text = (selector) => tab.page.$eval(selector, (element) => element.textContent);
 const settled = () =>
-  session.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-const query = async () => Object.fromEntries(new URL(await session.page.evaluate(() => location.href)).searchParams);
+  tab.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+const query = async () => Object.fromEntries(new URL(await tab.page.evaluate(() => location.href)).searchParams);
 
 async function picture() {
   await settled();
-  return PNG.sync.read(await screenshotScene(session.page)).data;
+  return PNG.sync.read(await screenshotScene(tab.page)).data;
 }
 
 test('the controls change the picture and the URL, and the URL brings the picture back', async () => {
-  const { page } = session;
+  const { page } = tab;
   await openDemo(page, 'subframes=2', DESKTOP);
   expect(await text('#frame-time')).toMatch(/\d ms a frame/);
 
@@ -71,21 +71,21 @@ test('the controls change the picture and the URL, and the URL brings the pictur
 });
 
 test('the difference of equal settings is black', async () => {
-  await openDemo(session.page, 'paused=true&view=difference&subframes=4&right.subframes=4');
+  await openDemo(tab.page, 'paused=true&view=difference&subframes=4&right.subframes=4');
   expect(new Set(await picture())).toEqual(new Set([0, 255]));
-  await openDemo(session.page, 'paused=true&view=difference&subframes=4');
+  await openDemo(tab.page, 'paused=true&view=difference&subframes=4');
   expect(new Set(await picture()).size).toBeGreaterThan(10);
 });
 
 test('bad values in the URL are named as text, and the rest applies', async () => {
-  await openDemo(session.page, 'paused=true&subframes=4&shutter=9&scene=constructor&format=<img src=x>');
+  await openDemo(tab.page, 'paused=true&subframes=4&shutter=9&scene=constructor&format=<img src=x>');
   expect(await text('#notice')).toBe('Not understood in this link: shutter=9, scene=constructor, format=<img src=x>');
-  expect(await session.page.$('img')).toBeNull();
+  expect(await tab.page.$('img')).toBeNull();
   expect(await text('#status')).toMatch(/^sub-frames: 4/);
 });
 
 test('a dropped model is shown, and a file that cannot be read is named with the reason', async () => {
-  const { page } = session;
+  const { page } = tab;
   await openDemo(page, 'scene=three&paused=true&shutter=0');
   const before = await picture();
   const drop = (name, bytes) =>
@@ -112,8 +112,8 @@ test('a dropped model is shown, and a file that cannot be read is named with the
 });
 
 test('at phone size the controls fit the screen and start folded away', async () => {
-  await openDemo(session.page, 'paused=true&subframes=2', { width: 360, height: 640, isMobile: true, hasTouch: true });
-  const panel = await session.page.$('#panel');
+  await openDemo(tab.page, 'paused=true&subframes=2', { width: 360, height: 640, isMobile: true, hasTouch: true });
+  const panel = await tab.page.$('#panel');
   const folded = await panel.boundingBox();
   expect(folded).toMatchObject({ x: 0, width: 360 });
   expect(folded.height).toBeLessThan(50);

@@ -3,7 +3,7 @@ import { usePage } from '../support/browser.js';
 import { openDemo, screenshotScene } from '../support/demo.js';
 import { matchGolden } from '../support/golden.js';
 
-const session = usePage();
+const tab = usePage();
 
 const PICTURES = {
   cube: 'scene=cube&speed=3&subframes=32',
@@ -33,14 +33,14 @@ const PICTURES = {
 };
 
 test.each(Object.entries(PICTURES))('%s', async (name, query) => {
-  await openDemo(session.page, `${query}&paused=true&time=1`);
-  expect(await session.page.$eval('#notice', (notice) => notice.textContent)).toBe('');
-  await matchGolden(name, await screenshotScene(session.page));
+  await openDemo(tab.page, `${query}&paused=true&time=1`);
+  expect(await tab.page.$eval('#notice', (notice) => notice.textContent)).toBe('');
+  await matchGolden(name, await screenshotScene(tab.page));
 });
 
 test('every scene has a golden image', async () => {
-  await openDemo(session.page, 'paused=true');
-  const scenes = await session.page.$$eval('[data-control=scene] option', (all) => all.map((one) => one.textContent));
+  await openDemo(tab.page, 'paused=true');
+  const scenes = await tab.page.$$eval('[data-control=scene] option', (all) => all.map((one) => one.textContent));
   const pictured = Object.values(PICTURES).map((query) => new URLSearchParams(query).get('scene'));
   expect(new Set(pictured)).toEqual(new Set(scenes));
 });
