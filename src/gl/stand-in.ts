@@ -26,9 +26,12 @@ export class StandIn {
     scene.prepare(settings, encoding, false, outer.holdsPicture ? outer.format! : undefined);
     scene.surface.holdsPicture = outer.holdsPicture;
     scene.adopt(target);
-    if (outer.holdsPicture) this.#underlay.capture(framebuffer, outer);
-    if (outer.holdsPicture) this.#underlay.openIn(scene, target);
-    else scene.openBlank(target);
+    if (outer.holdsPicture) {
+      this.#underlay.capture(framebuffer, outer);
+      this.#underlay.openIn(scene, target);
+    } else {
+      scene.openBlank(target);
+    }
   }
 
   draw(draw: (view: SceneView) => void, framebuffer = this.scene.framebufferFor(this.target)): void {

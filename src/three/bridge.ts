@@ -17,7 +17,7 @@ interface Internals {
 type Target = WebGLRenderTarget & { isXRRenderTarget?: boolean };
 
 /** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
-export function takesDisplayValues(target: Target | null): boolean {
+function takesDisplayValues(target: Target | null): boolean {
   return target === null || target.isXRRenderTarget === true;
 }
 

@@ -1,4 +1,4 @@
-import type { Light, Material, Mesh, Object3D } from 'three';
+import type { Light, Material, Mesh, MeshPhysicalMaterial, Object3D } from 'three';
 import type { Check } from '../checks.js';
 
 function marked(flag: string, allowed: string): Check {
@@ -23,4 +23,8 @@ export function isLight(object: Object3D): object is Light {
 
 export function someMaterial({ material }: Drawable, test: (material: Material) => boolean): boolean {
   return Array.isArray(material) ? material.some(test) : test(material);
+}
+
+export function refracts(material: Material): boolean {
+  return (material as MeshPhysicalMaterial).transmission > 0;
 }

@@ -1,14 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import {
-  type Camera,
-  type Material,
-  type MeshPhysicalMaterial,
-  type Object3D,
-  type Scene,
-  Vector4,
-  type WebGLRenderer,
-  type WebGLRenderTarget,
-} from 'three';
+import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { BOOLEAN, demand, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import type { SceneView } from '../gl/draw-call.js';
 import { InBetweens } from '../in-betweens/in-betweens.js';
@@ -18,10 +9,10 @@ import type { Schema } from '../options.js';
 import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../shutter/settings.js';
 import { type Bridge, inputFor } from './bridge.js';
 import { ComposerPass } from './composer-pass.js';
-import { CAMERA, type Drawable, isDrawable, isLight, OBJECT_3D, someMaterial } from './kinds.js';
+import { CAMERA, type Drawable, isDrawable, isLight, OBJECT_3D, refracts, someMaterial } from './kinds.js';
 import { MotionData } from './motion-data.js';
 import { type PoseCallback, SceneMemory } from './scene-memory.js';
-import { isSolid, movesItself, SceneMotion } from './scene-motion.js';
+import { isSolid, movesItself, SceneMotion, viewMoves } from './scene-motion.js';
 import { SceneRenderer } from './scene-renderer.js';
 import { Transfer } from './transfer.js';
 
@@ -65,8 +56,6 @@ const SCHEMA: Schema<MotionBlurPassSettings> = {
 /** The camera has cut if the picture moves by this share of its height, and this many times as far as a frame ago. */
 const CUT_SHARE = 0.5;
 const CUT_SUDDENNESS = 8;
-
-const refracts = (material: Material): boolean => (material as MeshPhysicalMaterial).transmission > 0;
 
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlurPass extends MotionBlurPassSettings {}
@@ -241,7 +230,7 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     if (this.stillLayer === null) return false;
     for (const node of this.#memory.nodes) {
       const { object } = node;
-      if (object === this.camera && (node.carried || node.lens?.moves)) return false;
+      if (object === this.camera && viewMoves(node)) return false;
       if (isLight(object) && node.carried) return false;
       if (!isDrawable(object) || this.#isStill(object)) continue;
       if ((shadowMap.enabled && object.castShadow) || someMaterial(object, refracts)) return false;

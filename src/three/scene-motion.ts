@@ -1,17 +1,17 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Bone, Camera, InstancedMesh, Material, MeshPhysicalMaterial, ShaderMaterial, SkinnedMesh } from 'three';
+import type { Bone, Camera, InstancedMesh, Material, ShaderMaterial, SkinnedMesh } from 'three';
 import { BoxSweep } from '../motion/box-sweep.js';
 import type { Node } from './node.js';
-import { type Drawable, isDrawable, isLight, someMaterial } from './kinds.js';
+import { type Drawable, isDrawable, isLight, refracts, someMaterial } from './kinds.js';
 import { ODD_SHARE, type SceneMemory } from './scene-memory.js';
 import { newMatrix } from '../matrix.js';
 
 /** Pixels a frame that are assumed for a change whose size cannot be known, as of a moving light. */
 const UNKNOWN_MOTION = 32;
 const MOST_INSTANCES_MEASURED = 256;
+const NO_BONES: readonly Bone[] = [];
 
-const seeThrough = (material: Material): boolean =>
-  material.transparent || !material.depthWrite || (material as MeshPhysicalMaterial).transmission > 0;
+const seeThrough = (material: Material): boolean => material.transparent || !material.depthWrite || refracts(material);
 const custom = (material: Material): boolean => (material as ShaderMaterial).isShaderMaterial === true;
 
 /** Whether the depth buffer tells where the object is, so that the camera's motion applies to it. */
@@ -34,7 +34,10 @@ export function movesItself(node: Node, memory: SceneMemory): boolean {
   return false;
 }
 
-const NO_BONES: readonly Bone[] = [];
+/** Whether a camera moves in the world, or its lens changes. */
+export function viewMoves(camera: Node | undefined): boolean {
+  return camera?.carried === true || camera?.lens?.moves === true;
+}
 
 /** Finds how many pixels the scene moves in a frame, from its poses at two instants. */
 export class SceneMotion {
@@ -55,8 +58,7 @@ export class SceneMotion {
   /** It leaves the scene posed. */
   measure(memory: SceneMemory, camera: Camera, delta: number, width: number, height: number, shadows: boolean): void {
     const { nodes } = memory;
-    const cameraNode = memory.nodeOf(camera);
-    const cameraMoves = cameraNode?.carried === true || cameraNode?.lens?.moves === true;
+    const cameraMoves = viewMoves(memory.nodeOf(camera));
     this.motion = this.unmarkedMotion = 0;
     this.#sweep.halfWidth = width / 2;
     this.#sweep.halfHeight = height / 2;
