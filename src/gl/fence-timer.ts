@@ -34,17 +34,25 @@ class Fence {
   }
 }
 
+class Frame {
+  readonly start = new Fence();
+  readonly end = new Fence();
+  tag = 0;
+  cpu = 0;
+  /** When it was sent, and the time of the last look before that, which the views of one animation frame share. */
+  sent = 0;
+  sentAfterLook = 0;
+}
+
 /** Times frames where there are no timer queries: it puts a fence on each side, and looks at them every millisecond. */
 export class FenceTimer implements Resource {
   readonly bytes = 0;
   readonly #gl: WebGL2RenderingContext;
   readonly #onMeasured: OnMeasured;
-  readonly #frames = Array.from({ length: FRAMES_IN_FLIGHT }, () => ({
-    start: new Fence(),
-    end: new Fence(),
-    tag: 0,
-    cpu: 0,
-  }));
+  readonly #frames = Array.from({ length: FRAMES_IN_FLIGHT }, () => new Frame());
+  #lastLook = 0;
+  /** When a frame was last seen to end. */
+  #lastEnd = 0;
   #oldest = 0;
   #waiting = 0;
   #running = false;
@@ -59,13 +67,17 @@ export class FenceTimer implements Resource {
 
   begin(): void {
     this.#running = this.#waiting < FRAMES_IN_FLIGHT;
-    if (this.#running) this.#frames[(this.#oldest + this.#waiting) % FRAMES_IN_FLIGHT].start.place(this.#gl);
+    if (!this.#running) return;
+    const frame = this.#frameAt(this.#waiting);
+    frame.start.place(this.#gl);
+    frame.sent = frame.start.after;
+    frame.sentAfterLook = this.#lastLook;
   }
 
   /** Tag 0 drops the measurement. */
   end(tag: number, cpu: number): void {
     if (!this.#running) return;
-    const frame = this.#frames[(this.#oldest + this.#waiting++) % FRAMES_IN_FLIGHT];
+    const frame = this.#frameAt(this.#waiting++);
     frame.end.place(this.#gl);
     frame.tag = tag;
     frame.cpu = cpu;
@@ -92,24 +104,49 @@ export class FenceTimer implements Resource {
     this.#channel.port2.postMessage(0);
   }
 
+  #frameAt(age: number): Frame {
+    return this.#frames[(this.#oldest + age) % FRAMES_IN_FLIGHT];
+  }
+
   readonly #poll = (): void => {
-    const now = performance.now();
-    while (this.#waiting > 0) {
-      const { start, end, tag, cpu } = this.#frames[this.#oldest];
+    const now = (this.#lastLook = performance.now());
+    let ended = 0;
+    for (; ended < this.#waiting; ended++) {
+      const { start, end } = this.#frameAt(ended);
       const started = start.poll(this.#gl, now);
       if (!end.poll(this.#gl, now) || !started) break;
-      this.#oldest = (this.#oldest + 1) % FRAMES_IN_FLIGHT;
-      this.#waiting--;
-      // After a long wait, a frame that has begun and not ended is taken to have begun at once.
-      const began = start.before - start.after > LONG_WAIT && end.after >= start.before ? start.after : start.before;
-      if (tag) this.#onMeasured(tag, Math.max(end.after - began, cpu), Math.max(end.before - start.after, cpu));
     }
     // The later frames have not begun, as the GPU works in order.
-    for (let age = 1; age < this.#waiting; age++) {
-      const { start, end } = this.#frames[(this.#oldest + age) % FRAMES_IN_FLIGHT];
+    for (let age = ended + 1; age < this.#waiting; age++) {
+      const { start, end } = this.#frameAt(age);
       start.after = end.after = now;
+    }
+
+    if (ended > 0) {
+      if (this.#frameAt(0).sentAfterLook !== this.#frameAt(ended - 1).sentAfterLook) this.#reportBacklog(ended);
+      else for (let age = 0; age < ended; age++) this.#report(this.#frameAt(age));
+      this.#lastEnd = now;
+      this.#oldest = (this.#oldest + ended) % FRAMES_IN_FLIGHT;
+      this.#waiting -= ended;
     }
     this.#polling = this.#waiting > 0;
     if (this.#polling) this.#pollLater();
   };
+
+  #report({ start, end, tag, cpu }: Frame): void {
+    // After a long wait, a frame that has begun and not ended is taken to have begun at once.
+    const began = start.before - start.after > LONG_WAIT && end.after >= start.before ? start.after : start.before;
+    if (tag) this.#onMeasured(tag, Math.max(end.after - began, cpu), Math.max(end.before - start.after, cpu));
+  }
+
+  /**
+   * An overloaded GPU process signals the fences of several frames at once, so that each seems to take no time. They
+   * share the whole wait, as one measurement: a single hitch then changes nothing.
+   */
+  #reportBacklog(frames: number): void {
+    for (let age = 0; age < frames; age++) if (!this.#frameAt(age).tag) return;
+    const began = Math.max(this.#frameAt(0).sent, this.#lastEnd);
+    const { end, tag, cpu } = this.#frameAt(frames - 1);
+    this.#onMeasured(tag, Math.max((end.after - began) / frames, cpu), Math.max((end.before - began) / frames, cpu));
+  }
 }

@@ -89,7 +89,9 @@ describe("subframes: 'auto'", () => {
     async (timer, options, hide) => {
       const result = await inPage(
         async (options, hide) => {
-          const { gl, fill } = kit.board(384, 384, { hide });
+          const { gl, canvas, fill } = kit.board(384, 384, { hide });
+          // Only for a canvas that is shown does the browser wait for the GPU. Otherwise all 300 frames can queue up unmeasured.
+          document.body.append(canvas);
           const seen = kit.watch(gl);
           const blur = new zanzo.MotionBlur(gl, { budget: 2, ...options });
           const draw = () => kit.range(12, () => fill('vec4(sin(cos(sin(uv * 9.0))), 0.0, 1.0)'));
