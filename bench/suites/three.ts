@@ -4,6 +4,7 @@ import { AfterimagePass as ThreeAfterimagePass } from 'three/addons/postprocessi
 import type { Pass } from 'three/addons/postprocessing/Pass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { AfterimagePass, GhostPass, MotionBlurPass, type MotionBlurPassOptions } from 'zanzo/three';
+import type { Town } from '../../demo/world/town.js';
 import { TRIALS } from '../../demo/world/trials.js';
 import { DEGREE, WORLDS } from '../../demo/world/worlds.js';
 import { countToReach, type DrawAt } from '../baselines.js';
@@ -13,44 +14,74 @@ import { atLeast, atMost, table } from '../report.js';
 import { arriving, composed, DELTA, hostsFor, judgeOf, rocking, townOn, UNBUDGETED } from '../three-frames.js';
 import { threePlainLoop } from '../three-plain-loop.js';
 import { addActors, fixedThreeCamera, threeRenderer } from '../three-world.js';
-import { timeBatch, timeEach } from '../timing.js';
+import { nextTask, timeBatch, timeEach } from '../timing.js';
+
+/** Ways to play the town. Each gets the pose of the game as it is, by frames. */
+const PLAYS: Record<string, (pose: DrawAt, town: Town) => DrawAt> = {
+  chase: (pose) => pose,
+  'chase, 3× speed': (pose) => (frames) => pose(3 * frames),
+  'fixed camera': (pose, { camera }) => {
+    pose(0);
+    const { position, quaternion } = camera.clone();
+    return (frames) => [pose(frames), camera.position.copy(position), camera.quaternion.copy(quaternion)];
+  },
+  'looking around': (pose, { camera }) => {
+    pose(0);
+    const { quaternion } = camera.clone();
+    return (frames) => [camera.quaternion.copy(quaternion), camera.rotateY(4 * DEGREE * frames)];
+  },
+};
+
+const TOWN_OPTIONS: MotionBlurPassOptions[] = [
+  {},
+  { budget: Infinity },
+  { subframes: 1, inBetweens: true },
+  { subframes: 2, inBetweens: true },
+];
 
 export async function threeTown(): Promise<void> {
+  const row = table('The town at 1080p, in three.js', [
+    'Play'.padEnd(15),
+    'Motion px',
+    'Options'.padEnd(34),
+    'Renders',
+    'dB   ',
+    'ms   ',
+    'Plain draws',
+    'Plain ms',
+    'Plain ÷ zanzo',
+  ]);
   await withContext(1080, false, async (gl) => {
-    const { town, renderer, pose: poseAt60 } = townOn(gl);
+    const { town, renderer, pose: poseOfGame } = townOn(gl);
     const { scene, camera } = town;
     const plain = threePlainLoop(renderer, scene, camera);
-    const columns = [
-      'Speed',
-      'Motion px',
-      'Options'.padEnd(34),
-      'Renders',
-      'dB   ',
-      'ms   ',
-      'Plain draws',
-      'Plain ms',
-      'Plain ÷ zanzo',
-    ];
-    const row = table('The town at 1080p, in three.js', columns);
-    for (const speed of [1, 3]) {
-      const pose: DrawAt = (frames) => poseAt60(speed * frames);
+    for (const [play, makePose] of Object.entries(PLAYS)) {
+      const pose = makePose(poseOfGame, town);
       const judge = judgeOf(gl, renderer, scene, camera, pose);
-      for (const options of [
-        {},
-        ...[1, 2, 3].map((subframes) => ({ subframes, inBetweens: true })),
-      ] as MotionBlurPassOptions[]) {
-        const pass = new MotionBlurPass(scene, camera, { ...UNBUDGETED, ...options });
+      // The pass's exposure ends at its frame, and the reference's is centred.
+      const poseAtEnd: DrawAt = (frames) => pose(frames + 0.5);
+      for (const options of TOWN_OPTIONS) {
+        const pass = new MotionBlurPass(scene, camera, { shutter: 1, ...options });
         const frame = composed(renderer, pass);
-        const psnr = judge.psnr(pictureOf(gl, arriving(pose, frame)));
+        const rock = rocking(poseAtEnd, frame);
+        // A budget needs measured frames.
+        for (let round = 0; round < 40 && options === TOWN_OPTIONS[0]; round++) {
+          timeBatch(gl, rock, 1);
+          await nextTask();
+        }
+        const psnr = judge.psnr(pictureOf(gl, arriving(poseAtEnd, frame)));
         const { motion, subframes, inBetweens } = pass.stats;
+        // The count that was scored is the one to time.
+        pass.set({ subframes, inBetweens, shutter: pass.stats.shutter });
         const draws = countToReach(psnr, (count) => judge.psnr(pictureOf(gl, () => plain(pose, count))));
-        const ms = await timeEach(gl, { zanzo: rocking(pose, frame), plain: () => plain(pose, draws) }, 40);
-        const renders = `${subframes}${inBetweens ? '' : ' plain'}`;
+        const ms = await timeEach(gl, { zanzo: rock, plain: () => plain(pose, draws) });
         row(
-          `${speed}×`,
+          play,
           motion.toFixed(0),
-          JSON.stringify(options),
-          renders,
+          Object.entries(options)
+            .map(([name, value]) => `${name}: ${value as number}`)
+            .join(', ') || 'defaults',
+          `${subframes}${inBetweens ? '' : ' plain'}`,
           psnr,
           ms.zanzo,
           `${draws}`,

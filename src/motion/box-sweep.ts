@@ -90,16 +90,25 @@ export class BoxSweep {
   }
 
   #include(vertices: Float64Array, count: number): void {
+    let { left, right, bottom, top } = this;
+    let squared = 0;
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
-      const x = vertices[at] / vertices[at + 3];
-      const y = vertices[at + 1] / vertices[at + 3];
-      const across = (vertices[at + 4] / vertices[at + 7] - x) * this.halfWidth;
-      const up = (vertices[at + 5] / vertices[at + 7] - y) * this.halfHeight;
-      this.step = Math.max(this.step, Math.sqrt(across * across + up * up));
-      this.left = Math.min(this.left, x);
-      this.right = Math.max(this.right, x);
-      this.bottom = Math.min(this.bottom, y);
-      this.top = Math.max(this.top, y);
+      const perW = 1 / vertices[at + 3];
+      const perLaterW = 1 / vertices[at + 7];
+      const x = vertices[at] * perW;
+      const y = vertices[at + 1] * perW;
+      const across = (vertices[at + 4] * perLaterW - x) * this.halfWidth;
+      const up = (vertices[at + 5] * perLaterW - y) * this.halfHeight;
+      squared = Math.max(squared, across * across + up * up);
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (y < bottom) bottom = y;
+      if (y > top) top = y;
     }
+    this.left = left;
+    this.right = right;
+    this.bottom = bottom;
+    this.top = top;
+    this.step = Math.max(this.step, Math.sqrt(squared));
   }
 }

@@ -7,6 +7,9 @@ const FEWEST_SLICES = 2;
 /** By how much the other method must win, so that a close call does not flip on every frame. */
 const MARGIN = 1.15;
 
+/** What has no motion data is smeared a little with the surface behind it, so its copies may lie this many times `spacing` apart. */
+export const UNMARKED_SPACING = 2;
+
 /**
  * The draws that in-betweens need where plain accumulation needs `wanted`, and `unmarked` for what has no motion data.
  * Their errors come from what is uncovered, and grow far more slowly than the motion: this keeps them near 40 dB.

@@ -1,4 +1,4 @@
-import { slicesFor } from './method.js';
+import { slicesFor, UNMARKED_SPACING } from './method.js';
 import { spreadOrder } from './order.js';
 import { type AdaptiveSettings, exposureFor, MAX_SUBFRAMES, mostSubframes, type ShutterSettings } from './settings.js';
 import { keySubframe, openingOffset, subframeOffset } from './times.js';
@@ -43,8 +43,7 @@ export class Schedule {
     if (motion === 0) this.wanted = 1;
     else if (motion === undefined || delta === 0) this.wanted = Math.max(this.wanted, settings.minSubframes);
     else this.wanted = Math.max(Math.ceil((motion * this.exposure) / delta / settings.spacing), settings.minSubframes);
-    // What has no motion data is smeared a little with the surface behind it, so its copies may lie wider apart.
-    const unmarked = (unmarkedMotion * this.exposure) / delta / (2 * settings.spacing) || 0;
+    const unmarked = (unmarkedMotion * this.exposure) / delta / (UNMARKED_SPACING * settings.spacing) || 0;
     this.slicesWanted = Math.max(slicesFor(this.wanted, unmarked), settings.minSubframes);
   }
 

@@ -1,4 +1,4 @@
-import type { Light, Material, Mesh, MeshPhysicalMaterial, Object3D } from 'three';
+import type { DirectionalLight, Material, Mesh, MeshPhysicalMaterial, Object3D, ShaderMaterial } from 'three';
 import type { Check } from '../checks.js';
 
 function marked(flag: string, allowed: string): Check {
@@ -17,6 +17,11 @@ export function isDrawable(object: Object3D): object is Drawable {
   return Boolean(isMesh || isSprite || isPoints || isLine);
 }
 
+/** Any light, with the parts that only some kinds have. */
+export type Light = Object3D & { isLight: true } & Partial<
+    Pick<DirectionalLight, 'isDirectionalLight' | 'target' | 'shadow'>
+  >;
+
 export function isLight(object: Object3D): object is Light {
   return (object as Light).isLight === true;
 }
@@ -27,4 +32,22 @@ export function someMaterial({ material }: Drawable, test: (material: Material) 
 
 export function refracts(material: Material): boolean {
   return (material as MeshPhysicalMaterial).transmission > 0;
+}
+
+/** False for the material of an object that only casts a shadow, or is only there to be picked. */
+export function shows(material: Material): boolean {
+  return material.visible && (material.colorWrite || material.depthWrite);
+}
+
+export function isCustom(material: Material): boolean {
+  return (material as ShaderMaterial).isShaderMaterial === true;
+}
+
+function isSeeThrough(material: Material): boolean {
+  return material.transparent || !material.depthWrite || refracts(material);
+}
+
+/** Whether the depth buffer tells where the object is, so that the camera's motion applies to it. */
+export function isSolid(object: Drawable): boolean {
+  return object.isMesh === true && !someMaterial(object, isSeeThrough);
 }

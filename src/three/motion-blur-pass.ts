@@ -6,14 +6,17 @@ import { InBetweens } from '../in-betweens/in-betweens.js';
 import { MotionBlur, type MotionBlurStats } from '../motion-blur/motion-blur.js';
 import type { Subframe } from '../motion-blur/subframe.js';
 import type { Schema } from '../options.js';
+import { UNMARKED_SPACING } from '../shutter/method.js';
 import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../shutter/settings.js';
 import { type Bridge, inputFor } from './bridge.js';
 import { ComposerPass } from './composer-pass.js';
-import { CAMERA, type Drawable, isDrawable, isLight, OBJECT_3D, refracts, someMaterial } from './kinds.js';
+import { CAMERA, OBJECT_3D } from './kinds.js';
+import { Lights } from './lights.js';
 import { MotionData } from './motion-data.js';
 import { type PoseCallback, SceneMemory } from './scene-memory.js';
-import { isSolid, movesItself, SceneMotion, viewMoves } from './scene-motion.js';
+import { SceneMotion } from './scene-motion.js';
 import { SceneRenderer } from './scene-renderer.js';
+import { StillLayer } from './still-layer.js';
 import { Transfer } from './transfer.js';
 
 export interface MotionBlurPassSettings extends ShutterSettings, AdaptiveSettings {
@@ -65,7 +68,9 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
   /** pmndrs's composer then hands this pass's depth to the effects that need it. */
   readonly needsDepthBlit = true;
   readonly #memory = new SceneMemory();
-  readonly #meter = new SceneMotion();
+  readonly #lights = new Lights();
+  readonly #meter = new SceneMotion(this.#memory, this.#lights);
+  readonly #still = new StillLayer(this.#memory);
   readonly #sceneRenderer = new SceneRenderer();
   readonly #motionData = new MotionData(this.#memory, this.#sceneRenderer);
   readonly #between = new InBetweens({
@@ -176,9 +181,10 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     stats.motion = 0;
     if (!memory.moves || stats.limitedBy) return false;
 
-    const { width, height } = renderer.getCurrentViewport(this.#viewport);
-    meter.measure(memory, this.camera, delta, width, height, renderer.shadowMap.enabled);
-    if (this.pose && meter.motion === 0) meter.assumeUnknown();
+    const { height } = renderer.getCurrentViewport(this.#viewport);
+    this.#lights.find(memory, renderer.shadowMap);
+    this.#sceneRenderer.shadowsRest = this.#lights.shadowsRest;
+    meter.measure(this.camera, delta, this.#viewport, UNMARKED_SPACING * this.spacing);
     stats.motion = this.#frame.motion = meter.motion;
     this.#frame.unmarkedMotion = meter.unmarkedMotion;
     const cameraMoves = memory.nodeOf(this.camera)?.carried === true;
@@ -206,8 +212,7 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
         : null;
     if (blur.inBetweens !== between) blur.inBetweens = between;
     if (blur.input !== inputFor(output)) blur.input = inputFor(output);
-    stats.stillLayer = this.#canLayer(renderer);
-    if (between) this.#motionData.findMovers();
+    stats.stillLayer = this.stillLayer !== null && this.#still.choose(this.stillLayer, this.camera, renderer);
 
     bridge.enter(output);
     try {
@@ -225,46 +230,20 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     } = blur.stats);
   }
 
-  /** Not if the rest of the scene could change how the still layer looks, or needs to see it. */
-  #canLayer({ shadowMap }: WebGLRenderer): boolean {
-    if (this.stillLayer === null) return false;
-    for (const node of this.#memory.nodes) {
-      const { object } = node;
-      if (object === this.camera && viewMoves(node)) return false;
-      if (isLight(object) && node.carried) return false;
-      if (!isDrawable(object) || this.#isStill(object)) continue;
-      if ((shadowMap.enabled && object.castShadow) || someMaterial(object, refracts)) return false;
-    }
-    return true;
-  }
-
-  readonly #isStill = (object: Drawable): boolean => {
-    const node = this.#memory.nodeOf(object);
-    return (
-      object.layers.isEnabled(this.stillLayer!) &&
-      isSolid(object) &&
-      node !== undefined &&
-      !movesItself(node, this.#memory)
-    );
-  };
-
-  readonly #isNotStill = (object: Drawable): boolean => !this.#isStill(object);
-
   readonly #drawStill = ({ framebuffer }: SceneView): void => {
     this.#bridge.redirect(framebuffer);
-    this.#sceneRenderer.part(this.#isStill, false);
+    this.#sceneRenderer.part(this.#still.has, false);
     this.#bridge.settle();
   };
 
   readonly #drawSubframe = (sub: Subframe): void => {
-    const { scene, camera } = this;
     const bridge = this.#bridge;
     bridge.redirect(sub.framebuffer);
     if (sub.before !== sub.after) {
-      this.#motionData.render(bridge.renderer, scene, camera, sub);
+      this.#motionData.render(sub);
     } else {
       this.#memory.pose(sub.time);
-      if (this.#stats.stillLayer) this.#sceneRenderer.part(this.#isNotStill, true);
+      if (this.#stats.stillLayer) this.#sceneRenderer.part(this.#still.lacks, true);
       else this.#sceneRenderer.whole();
     }
     bridge.settle();

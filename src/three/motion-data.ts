@@ -1,6 +1,5 @@
 import { mat4 } from 'gl-matrix';
 import {
-  type Camera,
   DataTexture,
   FloatType,
   GLSL3,
@@ -13,7 +12,6 @@ import {
   ShaderMaterial,
   type Side,
   type SkinnedMesh,
-  type WebGLRenderer,
 } from 'three';
 import vertex from '../../glsl/three-motion.vert?raw';
 import { SECOND_BUFFER } from '../gl/draw-buffers.js';
@@ -22,7 +20,6 @@ import type { Subframe } from '../motion-blur/subframe.js';
 import type { Node } from './node.js';
 import type { SceneMemory } from './scene-memory.js';
 import type { SceneRenderer } from './scene-renderer.js';
-import { givesMotionData, movesItself } from './scene-motion.js';
 
 /** One mover at the two ends of a slice. */
 class Ends {
@@ -46,9 +43,6 @@ export class MotionData {
   readonly #materials: ShaderMaterial[] = [];
   readonly #uniforms = { ends: { value: [] as Matrix4[] }, bonesAtEnds: { value: null as DataTexture | null } };
   #frame = 0;
-  #renderer!: WebGLRenderer;
-  #scene!: Scene;
-  #camera!: Camera;
   #sub!: Subframe;
   #gamesAfterRender!: Scene['onAfterRender'];
 
@@ -58,10 +52,9 @@ export class MotionData {
   }
 
   /** Draws the sub-frame, and then its motion data. */
-  render(renderer: WebGLRenderer, scene: Scene, camera: Camera, sub: Subframe): void {
-    this.#renderer = renderer;
-    this.#scene = scene;
-    this.#camera = camera;
+  render(sub: Subframe): void {
+    const { scene } = this.#sceneRenderer;
+    if (sub.index === 0) this.#findMovers();
     this.#sub = sub;
     for (let end = 0; end < 2 && this.#movers.length > 0; end++) {
       this.#memory.pose(end ? sub.after : sub.before);
@@ -81,10 +74,10 @@ export class MotionData {
     }
   }
 
-  findMovers(): void {
+  #findMovers(): void {
     let count = 0;
     for (const node of this.#memory.nodes) {
-      if (givesMotionData(node) && movesItself(node, this.#memory)) this.#movers[count++] = node;
+      if (node.movesItself && node.givesMotionData) this.#movers[count++] = node;
     }
     this.#movers.length = count;
     if (++this.#frame % 600 === 0) this.#freeBoneTextures(this.#frame - 600);
@@ -108,7 +101,7 @@ export class MotionData {
     let ends = this.#ends.get(object);
     if (!ends) this.#ends.set(object, (ends = new Ends()));
     ends.frame = this.#frame;
-    const { projectionMatrix, matrixWorldInverse } = this.#camera;
+    const { projectionMatrix, matrixWorldInverse } = this.#sceneRenderer.camera;
     const matrix = ends.matrices[end]
       .multiplyMatrices(projectionMatrix, matrixWorldInverse)
       .multiply(object.matrixWorld);
@@ -129,22 +122,23 @@ export class MotionData {
   }
 
   readonly #afterRender: Scene['onAfterRender'] = (...args) => {
+    const { scene, camera } = this.#sceneRenderer;
     // A mirror renders the same scene from within the render.
-    if (args[2] === this.#camera && this.#movers.length > 0) this.#sub.withMotion(this.#drawMotion);
-    this.#gamesAfterRender.apply(this.#scene, args);
+    if (args[2] === camera && this.#movers.length > 0) this.#sub.withMotion(this.#drawMotion);
+    this.#gamesAfterRender.apply(scene, args);
   };
 
   readonly #drawMotion = (): void => {
-    const renderer = this.#renderer;
+    const { renderer, scene, camera } = this.#sceneRenderer;
     (renderer.getContext() as WebGL2RenderingContext).drawBuffers(SECOND_BUFFER);
-    for (const { object, geometry, material: own, group } of renderer.renderLists.get(this.#scene, 0).opaque) {
+    for (const { object, geometry, material: own, group } of renderer.renderLists.get(scene, 0).opaque) {
       const ends = this.#ends.get(object);
       if (ends?.frame !== this.#frame) continue;
       const material = this.#materialFor(object, own.side);
       this.#uniforms.ends.value = ends.matrices;
       this.#uniforms.bonesAtEnds.value = ends.bones;
       material.uniformsNeedUpdate = true;
-      renderer.renderBufferDirect(this.#camera, this.#scene, geometry!, material, object, group as never);
+      renderer.renderBufferDirect(camera, scene, geometry!, material, object, group as never);
     }
   };
 

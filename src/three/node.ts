@@ -1,20 +1,12 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Camera, InstancedMesh, Mesh, Object3D } from 'three';
-import { Track, ValueTrack } from './track.js';
 import { newMatrix } from '../matrix.js';
+import { isCustom, isDrawable, isSolid, someMaterial } from './kinds.js';
+import { Track, ValueTrack } from './track.js';
+import { viewHeightAt } from './view-height.js';
 
 const scratch = newMatrix();
 const place: vec3 = [0, 0, 0];
-
-/** How much of the world the camera sees from bottom to top, at a point. */
-function viewHeightAt({ matrixWorld, projectionMatrix: { elements } }: Camera, point: vec3): number {
-  const distance = Math.hypot(
-    point[0] - matrixWorld.elements[12],
-    point[1] - matrixWorld.elements[13],
-    point[2] - matrixWorld.elements[14],
-  );
-  return (2 * (elements[15] === 0 ? distance : 1)) / Math.abs(elements[5]);
-}
 
 function readMatrix(array: ArrayLike<number>, index: number): mat4 {
   for (let part = 0; part < 16; part++) scratch[part] = array[16 * index + part];
@@ -34,8 +26,11 @@ export class Node {
   carried = false;
   /** Whether it is interpolated, and no ancestor moves. */
   leads = false;
-  /** Of a bone: whether it moves a shadow, or a skin that has no motion data. */
+  /** Whether it is carried, changes shape, or has a bone that moves. */
+  movesItself = false;
+  /** Of a bone: whether it moves a skin that has no motion data, and one that casts a shadow. */
   movesUnmarkedSkin = false;
+  movesShadow = false;
   readonly track = new Track();
   readonly instances: Track[] = [];
   instancesMove = false;
@@ -64,7 +59,7 @@ export class Node {
     known &&= object.parent === this.#parent;
     this.#parent = object.parent;
     this.#autoUpdate = object.matrixAutoUpdate;
-    this.posed = this.movesUnmarkedSkin = false;
+    this.posed = this.movesUnmarkedSkin = this.movesShadow = false;
     track.update(this.#matrix, known);
     if (track.sudden && object !== camera) {
       const height = viewHeightAt(camera, mat4.getTranslation(place, object.matrixWorld.elements));
@@ -102,6 +97,18 @@ export class Node {
     const { object } = this;
     const posedShape = this.posed && (this.morph !== null || (object as InstancedMesh).isInstancedMesh === true);
     return this.instancesMove || this.morph?.moves === true || posedShape;
+  }
+
+  /** Of a camera: whether it moves in the world, or its lens changes. */
+  get viewMoves(): boolean {
+    return this.carried || this.lens?.moves === true;
+  }
+
+  /** Whether its own motion can be drawn as data. A custom shader may put its vertices anywhere. */
+  get givesMotionData(): boolean {
+    const { object } = this;
+    if (!isDrawable(object) || this.deforms || 'isBatchedMesh' in object) return false;
+    return isSolid(object) && !someMaterial(object, isCustom);
   }
 
   /** `share` is 0 for the last frame and 1 for this. */

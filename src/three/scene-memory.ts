@@ -1,4 +1,5 @@
-import type { Camera, Object3D, Scene } from 'three';
+import type { Camera, Object3D, Scene, SkinnedMesh } from 'three';
+import type { Light } from './kinds.js';
 import { Node } from './node.js';
 
 /** Poses the scene `offset` seconds from the frame's own time. */
@@ -24,8 +25,16 @@ export class SceneMemory {
   #camera!: Camera;
   #cameraRoot!: Object3D;
 
+  get hasCallback(): boolean {
+    return this.#callback !== null;
+  }
+
   nodeOf(object: Object3D): Node | undefined {
     return this.#byObject.get(object);
+  }
+
+  lightMoves(light: Light): boolean {
+    return this.#isCarried(light) || (light.target !== undefined && this.#isCarried(light.target));
   }
 
   /** Nothing is interpolated in the next frame; or, given an object, only that and its descendants are not. */
@@ -48,61 +57,72 @@ export class SceneMemory {
     if (this.#cameraRoot !== scene) this.#visit(this.#cameraRoot, true);
     this.nodes.length = this.#count;
 
-    if (callback && delta !== 0) {
-      try {
-        callback(-ODD_SHARE * delta);
-        this.#updateMatrices();
-        for (const node of this.nodes) node.noticePosing();
-      } finally {
-        callback(0);
-        this.#updateMatrices();
-      }
-    }
-    let interpolated = 0;
-    let lastParent: Object3D | null = null;
-    let parentMoves = false;
+    if (callback && delta !== 0) this.#tryCallback(callback);
+    this.#findWhatMoves();
     // A callback may also move what has no pose, as a shader's time.
-    this.moves = callback !== null;
-    for (const node of this.nodes) {
-      const { parent } = node.object;
-      // Siblings come in runs, which saves most look-ups.
-      if (parent !== lastParent) parentMoves = parent !== null && this.#byObject.get(parent)?.carried === true;
-      lastParent = parent;
-      node.carried = node.track.moves || node.posed || parentMoves;
-      node.leads = node.track.moves && !parentMoves;
-      if (node.interpolates) this.#interpolated[interpolated++] = node;
-    }
-    this.#interpolated.length = interpolated;
-    this.moves = delta !== 0 && (this.moves || interpolated > 0);
+    this.moves = delta !== 0 && (callback !== null || this.#interpolated.length > 0);
   }
 
   /** `restore` must follow. */
   pose(offset: number): void {
     if (offset === this.#offset) return;
     this.#offset = offset;
-    this.#callback?.(offset);
-    this.#interpolate(1 + offset / this.#delta, false);
+    try {
+      this.#callback?.(offset);
+    } finally {
+      // Children first, so that each moving branch is updated once, while it is in the cache, and the rest not at all.
+      const share = 1 + offset / this.#delta;
+      for (let index = this.#interpolated.length - 1; index >= 0; index--) {
+        const node = this.#interpolated[index];
+        node.pose(share);
+        if (node.leads) node.object.updateMatrixWorld(true);
+      }
+      if (this.#callback) this.#updateMatrices();
+    }
   }
 
   restore(): void {
-    this.#offset = 0;
     try {
-      this.#callback?.(0);
+      this.pose(0);
     } finally {
-      this.#interpolate(1, true);
+      for (const node of this.#interpolated) node.handBack();
     }
   }
 
-  #interpolate(share: number, handsBack: boolean): void {
-    // Children first, so that each moving branch is updated once, while it is in the cache, and the rest not at all.
-    for (let index = this.#interpolated.length - 1; index >= 0; index--) {
-      const node = this.#interpolated[index];
-      node.pose(share);
-      if (node.leads) node.object.updateMatrixWorld(true);
+  /** Finds out what the callback poses. */
+  #tryCallback(callback: PoseCallback): void {
+    try {
+      callback(-ODD_SHARE * this.#delta);
+      this.#updateMatrices();
+      for (const node of this.nodes) node.noticePosing();
+    } finally {
+      callback(0);
+      this.#updateMatrices();
     }
-    if (this.#callback) this.#updateMatrices();
-    if (handsBack) for (const node of this.#interpolated) node.handBack();
   }
+
+  #findWhatMoves(): void {
+    let interpolated = 0;
+    let lastParent: Object3D | null = null;
+    let parentMoves = false;
+    for (const node of this.nodes) {
+      const { parent } = node.object;
+      // Siblings come in runs, which saves most look-ups.
+      if (parent !== lastParent) parentMoves = parent !== null && this.#isCarried(parent);
+      lastParent = parent;
+      node.carried = node.track.moves || node.posed || parentMoves;
+      node.movesItself = node.carried || node.deforms;
+      node.leads = node.track.moves && !parentMoves;
+      if (node.interpolates) this.#interpolated[interpolated++] = node;
+    }
+    this.#interpolated.length = interpolated;
+    // A skin may come before its bones.
+    for (const node of this.nodes) {
+      node.movesItself ||= (node.object as SkinnedMesh).skeleton?.bones.some(this.#isCarried) === true;
+    }
+  }
+
+  readonly #isCarried = (object: Object3D): boolean => this.#byObject.get(object)?.carried === true;
 
   #updateMatrices(): void {
     if (this.#scene.matrixWorldAutoUpdate || this.#callback) this.#scene.updateMatrixWorld();

@@ -1,190 +1,202 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Bone, Camera, InstancedMesh, Material, ShaderMaterial, SkinnedMesh } from 'three';
-import { BoxSweep } from '../motion/box-sweep.js';
-import type { Node } from './node.js';
-import { type Drawable, isDrawable, isLight, refracts, someMaterial } from './kinds.js';
-import { ODD_SHARE, type SceneMemory } from './scene-memory.js';
+import { type Bone, Box3, type Camera, type InstancedMesh, type Object3D, type SkinnedMesh, type Vector4 } from 'three';
 import { newMatrix } from '../matrix.js';
+import { BoxSweep } from '../motion/box-sweep.js';
+import { Boxes } from './boxes.js';
+import { isDrawable, isLight, isSolid, shows, someMaterial } from './kinds.js';
+import type { Lights } from './lights.js';
+import type { Node } from './node.js';
+import { ODD_SHARE, type SceneMemory } from './scene-memory.js';
+import { viewHeightAt } from './view-height.js';
 
-/** Pixels a frame that are assumed for a change whose size cannot be known, as of a moving light. */
+/** Pixels a frame that are assumed for a change whose size cannot be known, as of a shader's time. */
 const UNKNOWN_MOTION = 32;
 const MOST_INSTANCES_MEASURED = 256;
-const NO_BONES: readonly Bone[] = [];
 
-const seeThrough = (material: Material): boolean => material.transparent || !material.depthWrite || refracts(material);
-const custom = (material: Material): boolean => (material as ShaderMaterial).isShaderMaterial === true;
+const box = { min: [0, 0, 0] as vec3, max: [0, 0, 0] as vec3 };
+const ownBox = new Box3();
+const place: vec3 = [0, 0, 0];
+const clipThen = newMatrix();
+const clipNow = newMatrix();
+const instanceThen = newMatrix();
+const instanceNow = newMatrix();
 
-/** Whether the depth buffer tells where the object is, so that the camera's motion applies to it. */
-export function isSolid(object: Drawable): boolean {
-  return object.isMesh === true && !someMaterial(object, seeThrough);
+function setBox(from: Box3): boolean {
+  vec3.set(box.min, from.min.x, from.min.y, from.min.z);
+  vec3.set(box.max, from.max.x, from.max.y, from.max.z);
+  return !from.isEmpty();
 }
 
-/** Whether its own motion can be drawn as data. A custom shader may put its vertices anywhere. */
-export function givesMotionData({ object, deforms }: Node): boolean {
-  return (
-    isDrawable(object) && isSolid(object) && !deforms && !someMaterial(object, custom) && !('isBatchedMesh' in object)
-  );
+function cube(half: number): Box3 {
+  ownBox.min.setScalar(-half);
+  ownBox.max.setScalar(half);
+  return ownBox;
 }
 
-/** Whether the object or its bones move in the world. */
-export function movesItself(node: Node, memory: SceneMemory): boolean {
-  if (node.carried || node.deforms) return true;
-  for (const bone of (node.object as SkinnedMesh).skeleton?.bones ?? NO_BONES)
-    if (memory.nodeOf(bone)?.carried) return true;
-  return false;
+/** About how far the box's corners move in the world. It leaves the box's middle in `place`. */
+function worldStep(then: mat4, now: mat4): number {
+  let ofMiddle = 0;
+  let aroundMiddle = 0;
+  vec3.lerp(place, box.min, box.max, 0.5);
+  for (let row = 0; row < 3; row++) {
+    let step = now[12 + row] - then[12 + row];
+    for (let axis = 0; axis < 3; axis++) {
+      const change = now[4 * axis + row] - then[4 * axis + row];
+      step += change * place[axis];
+      aroundMiddle += (change * (box.max[axis] - place[axis])) ** 2;
+    }
+    ofMiddle += step ** 2;
+  }
+  vec3.transformMat4(place, place, now);
+  return Math.sqrt(ofMiddle) + Math.sqrt(aroundMiddle);
 }
 
-/** Whether a camera moves in the world, or its lens changes. */
-export function viewMoves(camera: Node | undefined): boolean {
-  return camera?.carried === true || camera?.lens?.moves === true;
-}
-
-/** Finds how many pixels the scene moves in a frame, from its poses at two instants. */
+/** Finds how many pixels the scene moves in a frame, from its poses now and a part of the frame before. */
 export class SceneMotion {
   /** Of anything, and of what in-betweens have no data for. */
   motion = 0;
   unmarkedMotion = 0;
+  readonly #memory: SceneMemory;
+  readonly #lights: Lights;
   readonly #sweep = new BoxSweep();
-  /** The world matrices of the nodes, and the camera, as the game left them. */
-  readonly #final: mat4[] = [];
-  readonly #finalCamera = newMatrix();
-  readonly #camera = newMatrix();
-  readonly #now = newMatrix();
-  readonly #then = newMatrix();
-  readonly #instance = newMatrix();
-  readonly #min: vec3 = [0, 0, 0];
-  readonly #max: vec3 = [0, 0, 0];
+  readonly #boxes = new Boxes();
+  /** The world matrices of the nodes that move, as the game left them. */
+  readonly #worldsNow: mat4[] = [];
+  readonly #cameraNow = newMatrix();
+  readonly #cameraThen = newMatrix();
+  #camera!: Camera;
+  #pixelsPerDraw = 0;
 
-  /** It leaves the scene posed. */
-  measure(memory: SceneMemory, camera: Camera, delta: number, width: number, height: number, shadows: boolean): void {
+  constructor(memory: SceneMemory, lights: Lights) {
+    this.#memory = memory;
+    this.#lights = lights;
+  }
+
+  /** It leaves the scene posed. `pixelsPerDraw` is the unmarked motion that takes one draw. */
+  measure(camera: Camera, delta: number, { width, height }: Vector4, pixelsPerDraw: number): void {
+    const memory = this.#memory;
     const { nodes } = memory;
-    const cameraMoves = viewMoves(memory.nodeOf(camera));
-    this.motion = this.unmarkedMotion = 0;
+    const cameraMoves = memory.nodeOf(camera)?.viewMoves === true;
+    this.#camera = camera;
+    this.#pixelsPerDraw = pixelsPerDraw;
     this.#sweep.halfWidth = width / 2;
     this.#sweep.halfHeight = height / 2;
-    mat4.multiply(this.#finalCamera, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
-    for (let index = 0; index < nodes.length; index++) {
-      if (nodes[index].carried)
-        mat4.copy((this.#final[index] ??= newMatrix()), nodes[index].object.matrixWorld.elements);
-    }
+    this.#boxes.frame++;
+    this.motion = this.unmarkedMotion = 0;
 
-    for (const node of nodes) {
-      const { skeleton, castShadow } = node.object as SkinnedMesh;
-      if (!skeleton || (givesMotionData(node) && !(shadows && castShadow))) continue;
-      for (const bone of skeleton.bones) {
-        const boneNode = memory.nodeOf(bone);
-        if (boneNode) boneNode.movesUnmarkedSkin = true;
-      }
+    mat4.multiply(this.#cameraNow, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
+    for (let index = 0; index < nodes.length; index++) {
+      const { carried, object } = nodes[index];
+      if (carried) mat4.copy((this.#worldsNow[index] ??= newMatrix()), object.matrixWorld.elements);
+      if ((object as SkinnedMesh).isSkinnedMesh) this.#markBones(nodes[index]);
     }
 
     memory.pose(-ODD_SHARE * delta);
-    mat4.multiply(this.#camera, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
+    mat4.multiply(this.#cameraThen, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[index];
-      if (!cameraMoves && !node.carried && !node.deforms) continue;
-      this.#measureNode(node, node.carried ? this.#final[index] : node.object.matrixWorld.elements, shadows);
+      const then = node.object.matrixWorld.elements;
+      if (cameraMoves || node.movesItself) this.#measureNode(node, then, node.carried ? this.#worldsNow[index] : then);
     }
-    if (cameraMoves) this.#measureSky(camera);
-    this.motion = Math.max(this.motion, this.unmarkedMotion);
+    if (cameraMoves) this.#measureSky();
+    this.#lights.measureTurns();
+    this.#noteUnmarked((this.#lights.spotTurn * height + this.#lights.sunEdges * pixelsPerDraw) / ODD_SHARE);
+    // The callback moved nothing that has a pose.
+    if (memory.hasCallback && this.motion === 0) this.#noteUnmarked(UNKNOWN_MOTION);
   }
 
-  /** For a callback that moved nothing with a pose. */
-  assumeUnknown(): void {
-    this.motion = this.unmarkedMotion = UNKNOWN_MOTION;
+  #markBones({ object, givesMotionData }: Node): void {
+    for (const bone of (object as SkinnedMesh).skeleton.bones) {
+      const node = this.#memory.nodeOf(bone);
+      if (!node) continue;
+      node.movesUnmarkedSkin ||= !givesMotionData;
+      node.movesShadow ||= object.castShadow;
+    }
   }
 
-  #measureNode(node: Node, final: mat4, shadows: boolean): void {
-    const { object } = node;
-    const world = object.matrixWorld.elements;
-    if (isLight(object)) {
-      // A sun that follows the player changes nothing, and one that turns changes little in a frame.
-      if (node.carried && !('isDirectionalLight' in object))
-        this.#noteUnmarked(this.#travel(this.#cube(1), world, final, this.#camera));
-      return;
-    }
-    const isBone = (object as Bone).isBone === true;
-    if (!isBone && !isDrawable(object)) return;
-    // A bone stands for a limb about as long as the way from its parent.
-    const box = isBone
-      ? this.#cube((object.parent as Bone | null)?.isBone ? object.position.length() / 2 : 0)
-      : this.#boxOf(object as Drawable);
-    const onScreen = this.#travel(box, world, final, this.#finalCamera);
-    const size = Math.max(
-      (this.#sweep.right - this.#sweep.left) * this.#sweep.halfWidth,
-      (this.#sweep.top - this.#sweep.bottom) * this.#sweep.halfHeight,
-      0,
-    );
-    const seen = this.#sweep.left <= this.#sweep.right;
-    const solid = isBone || isSolid(object as Drawable);
+  #measureNode(node: Node, then: mat4, now: mat4): void {
+    const { object, carried } = node;
+    const bounds = this.#boxOf(object);
+    if (!bounds || !setBox(bounds)) return;
+    if (isLight(object)) return carried ? this.#noteUnmarked(this.#travel(then, now, this.#cameraThen)) : undefined;
+
+    const drawable = isDrawable(object);
+    if (carried && (drawable ? object.castShadow : node.movesShadow)) this.#measureShadow(then, now);
+    if (drawable && !node.deforms && !someMaterial(object, shows)) return;
+
+    const sweep = this.#sweep;
+    const onScreen = this.#travel(then, now, this.#cameraNow);
+    const size = Math.max((sweep.right - sweep.left) * sweep.halfWidth, (sweep.top - sweep.bottom) * sweep.halfHeight);
     this.motion = Math.max(this.motion, onScreen);
-    if (!solid) this.#noteUnmarked(onScreen);
-
-    const castsShadow = shadows && object.castShadow;
-    if (node.carried && (isBone ? node.movesUnmarkedSkin : castsShadow || !givesMotionData(node))) {
-      // Against the world behind it, with which in-betweens would smear it. Out of view, only its shadow may show.
-      this.#noteUnmarked(seen ? this.#travel(box, world, final, this.#camera) : castsShadow ? UNKNOWN_MOTION / 4 : 0);
+    if (drawable && !isSolid(object)) this.#noteUnmarked(onScreen);
+    // Against the world behind it, with which in-betweens would smear it.
+    if (carried && (drawable ? !node.givesMotionData : node.movesUnmarkedSkin)) {
+      this.#noteUnmarked(this.#travel(then, now, this.#cameraThen));
     }
-    if (node.morph?.moves) this.#noteUnmarked(size * Math.min(node.morph.change, 1));
-    else if (node.instancesMove) this.#measureInstances(node);
+
+    if (node.morph?.moves) this.#noteUnmarked(Math.max(size, 0) * Math.min(node.morph.change, 1));
+    else if (node.instancesMove) this.#measureInstances(node, then, now);
     else if (node.deforms) this.#noteUnmarked(UNKNOWN_MOTION);
   }
 
-  #measureInstances({ object, instances }: Node): void {
-    const { count, matrixWorld, geometry } = object as InstancedMesh;
-    const box = this.#boxOfGeometry(geometry);
+  /** In the world, as the shadow may be in view when its caster is not. */
+  #measureShadow(then: mat4, now: mat4): void {
+    const step = worldStep(then, now) / ODD_SHARE;
+    const pixels = (step * 2 * this.#sweep.halfHeight) / viewHeightAt(this.#camera, place);
+    if (pixels <= this.unmarkedMotion) return;
+    this.#noteUnmarked(Math.min(pixels, (this.#pixelsPerDraw * step) / this.#lights.edgeWidthAt(place)));
+  }
+
+  #measureInstances({ object, instances }: Node, then: mat4, now: mat4): void {
+    const { count, geometry, castShadow } = object as InstancedMesh;
+    if (!setBox(this.#boxes.ofGeometry(geometry))) return;
     const stride = Math.ceil(count / MOST_INSTANCES_MEASURED);
     for (let index = 0, skipped = stride; index < count; index++) {
       if (!instances[index].moves || ++skipped < stride) continue;
       skipped = 0;
-      mat4.multiply(this.#now, matrixWorld.elements, instances[index].blend(this.#instance, 1));
-      mat4.multiply(this.#then, matrixWorld.elements, instances[index].blend(this.#instance, 1 - ODD_SHARE));
-      this.#noteUnmarked(this.#travel(box, this.#now, this.#then, this.#camera));
+      mat4.multiply(instanceThen, then, instances[index].blend(instanceThen, 1 - ODD_SHARE));
+      mat4.multiply(instanceNow, now, instances[index].blend(instanceNow, 1));
+      this.motion = Math.max(this.motion, this.#travel(instanceThen, instanceNow, this.#cameraNow));
+      this.#noteUnmarked(this.#travel(instanceThen, instanceNow, this.#cameraThen));
+      if (castShadow) this.#measureShadow(instanceThen, instanceNow);
     }
   }
 
   /** A background texture has no box, and turns with the camera. */
-  #measureSky(camera: Camera): void {
-    const farAhead = vec3.set(this.#min, 0, 0, camera.reversedDepth ? 0.001 : 0.999);
-    vec3.copy(this.#max, vec3.transformMat4(farAhead, farAhead, camera.projectionMatrixInverse.elements));
-    const { elements } = camera.matrixWorld;
-    this.motion = Math.max(this.motion, this.#travel(true, elements, elements, this.#finalCamera));
+  #measureSky(): void {
+    const { reversedDepth, projectionMatrixInverse, matrixWorld } = this.#camera;
+    vec3.transformMat4(box.min, vec3.set(place, 0, 0, reversedDepth ? 0.001 : 0.999), projectionMatrixInverse.elements);
+    vec3.copy(box.max, box.min);
+    this.motion = Math.max(this.motion, this.#travel(matrixWorld.elements, matrixWorld.elements, this.#cameraNow));
   }
 
   #noteUnmarked(motion: number): void {
-    this.unmarkedMotion = Math.max(this.unmarkedMotion, motion);
+    if (motion > this.unmarkedMotion) this.unmarkedMotion = Math.min(motion, this.#mostMotion);
+    this.motion = Math.max(this.motion, this.unmarkedMotion);
   }
 
-  /** Pixels a frame, for the box that was set last. */
-  #travel(hasBox: boolean, world: mat4, finalWorld: mat4, finalCamera: mat4): number {
-    mat4.multiply(this.#now, this.#camera, world);
-    mat4.multiply(this.#then, finalCamera, finalWorld);
+  /** A point that was behind the camera a moment ago has no speed worth the name. */
+  get #mostMotion(): number {
+    return 8 * this.#sweep.halfWidth;
+  }
+
+  /** Pixels a frame, for `box`, while the camera goes from where it was to `camera`. */
+  #travel(then: mat4, now: mat4, camera: mat4): number {
     const sweep = this.#sweep;
+    mat4.multiply(clipThen, this.#cameraThen, then);
+    mat4.multiply(clipNow, camera, now);
     const seen =
-      hasBox &&
-      (sweep.measure(this.#min, this.#max, this.#now, this.#then) ||
-        sweep.measure(this.#min, this.#max, this.#then, this.#now));
-    // A point that was behind the camera a moment ago has no speed worth the name.
-    return seen ? Math.min(this.#sweep.step / ODD_SHARE, 8 * this.#sweep.halfWidth) || 0 : 0;
+      sweep.measure(box.min, box.max, clipThen, clipNow) || sweep.measure(box.min, box.max, clipNow, clipThen);
+    return seen ? Math.min(sweep.step / ODD_SHARE, this.#mostMotion) || 0 : 0;
   }
 
-  #cube(half: number): boolean {
-    vec3.set(this.#min, -half, -half, -half);
-    vec3.set(this.#max, half, half, half);
-    return true;
-  }
-
-  #boxOf(object: Drawable): boolean {
-    const instanced = object as unknown as InstancedMesh;
-    if (!instanced.isInstancedMesh) return this.#boxOfGeometry(object.geometry);
-    if (!instanced.boundingBox) instanced.computeBoundingBox();
-    return this.#boxOfGeometry(instanced);
-  }
-
-  #boxOfGeometry(owner: Pick<InstancedMesh, 'boundingBox' | 'computeBoundingBox'>): boolean {
-    if (!owner.boundingBox) owner.computeBoundingBox();
-    const box = owner.boundingBox!;
-    vec3.set(this.#min, box.min.x, box.min.y, box.min.z);
-    vec3.set(this.#max, box.max.x, box.max.y, box.max.z);
-    return !box.isEmpty();
+  #boxOf(object: Object3D): Box3 | null {
+    if ((object as InstancedMesh).isInstancedMesh) return this.#boxes.ofInstances(object as InstancedMesh);
+    if (isDrawable(object)) return this.#boxes.ofGeometry(object.geometry);
+    // A sun that follows the player changes nothing.
+    if (isLight(object)) return 'isDirectionalLight' in object ? null : cube(1);
+    // A bone stands for a limb about as long as the way from its parent.
+    if ((object as Bone).isBone) return cube((object.parent as Bone | null)?.isBone ? object.position.length() / 2 : 0);
+    return null;
   }
 }

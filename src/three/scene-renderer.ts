@@ -6,38 +6,42 @@ const encoded = { r: 0, g: 0, b: 0 };
 
 /** Renders a scene whose matrices are up to date, whole or in part, and leaves it and the renderer as they were. */
 export class SceneRenderer {
+  renderer!: WebGLRenderer;
+  scene!: Scene;
+  camera!: Camera;
+  /** Whether the shadow maps of the frame's first render serve the later ones. */
+  shadowsRest = false;
   readonly #hidden: Object3D[] = [];
   readonly #masks: number[] = [];
   #shown: (object: Drawable) => boolean = () => true;
-  #renderer!: WebGLRenderer;
-  #scene!: Scene;
-  #camera!: Camera;
   #inComposer = false;
+  #shadowsDrawn = false;
 
+  /** Begins a frame. */
   aim(renderer: WebGLRenderer, scene: Scene, camera: Camera, inComposer: boolean): void {
-    this.#renderer = renderer;
-    this.#scene = scene;
-    this.#camera = camera;
+    this.renderer = renderer;
+    this.scene = scene;
+    this.camera = camera;
     this.#inComposer = inComposer;
+    this.#shadowsDrawn = false;
   }
 
   /** Cleared, whatever `autoClear` says, as by `RenderPass`. */
   whole(): void {
-    const renderer = this.#renderer;
+    const { renderer } = this;
     if (this.#inComposer) {
       // RenderPass clears with the colour that three last set, which was encoded for the canvas. The look must not change.
       const { r, g, b } = renderer.getClearColor(color).getRGB(encoded, renderer.outputColorSpace);
       renderer.state.buffers.color.setClear(r, g, b, renderer.getClearAlpha(), true);
       renderer.clear();
     }
-    this.#render(!this.#inComposer);
+    this.#render(!this.#inComposer, this.shadowsRest && this.#shadowsDrawn);
+    this.#shadowsDrawn = true;
   }
 
   /** Some objects, under all the lights. With `onTop` there is no clear or background, and the shadow maps stay. */
   part(shown: (object: Drawable) => boolean, onTop: boolean): void {
-    const scene = this.#scene;
-    const { shadowMap } = this.#renderer;
-    const { autoUpdate, needsUpdate } = shadowMap;
+    const { scene } = this;
     const { background } = scene;
     this.#shown = shown;
     try {
@@ -45,28 +49,30 @@ export class SceneRenderer {
       scene.traverseVisible(this.#hide);
       if (!onTop) return this.whole();
       scene.background = null;
-      shadowMap.autoUpdate = shadowMap.needsUpdate = false;
-      this.#render(false);
+      this.#render(false, true);
     } finally {
       while (this.#hidden.length > 0) this.#hidden.pop()!.layers.mask = this.#masks.pop()!;
       scene.background = background;
-      shadowMap.autoUpdate = autoUpdate;
-      if (onTop) shadowMap.needsUpdate = needsUpdate;
     }
   }
 
-  #render(clears: boolean): void {
-    const renderer = this.#renderer;
-    const scene = this.#scene;
-    const { autoClear } = renderer;
+  #render(clears: boolean, keepsShadows: boolean): void {
+    const { renderer, scene } = this;
+    const { autoClear, shadowMap } = renderer;
+    const { autoUpdate, needsUpdate } = shadowMap;
     const { matrixWorldAutoUpdate } = scene;
     renderer.autoClear = clears;
     scene.matrixWorldAutoUpdate = false;
+    if (keepsShadows) shadowMap.autoUpdate = shadowMap.needsUpdate = false;
     try {
-      renderer.render(scene, this.#camera);
+      renderer.render(scene, this.camera);
     } finally {
       renderer.autoClear = autoClear;
       scene.matrixWorldAutoUpdate = matrixWorldAutoUpdate;
+      if (keepsShadows) {
+        shadowMap.autoUpdate = autoUpdate;
+        shadowMap.needsUpdate = needsUpdate;
+      }
     }
   }
 

@@ -80,15 +80,30 @@ const MOVERS = {
     );
     return (share) => (mesh.position.x = 2 * share);
   },
-  'a shadow': ({ box, renderer, sun }, T) => {
-    renderer.shadowMap.enabled = sun.castShadow = true;
-    const wall = Object.assign(box(new T.MeshLambertMaterial()), { receiveShadow: true });
-    wall.scale.set(9, 9, 0.1);
-    wall.position.z = -2;
-    const caster = Object.assign(box(new T.MeshBasicMaterial({ colorWrite: false, depthWrite: false })), {
-      castShadow: true,
-    });
+  'a shadow': ({ shadowCaster }) => {
+    const caster = shadowCaster();
     return (share) => (caster.position.x = 2 * share);
+  },
+  'a soft shadow': ({ shadowCaster, sun }) => {
+    const caster = shadowCaster();
+    sun.shadow.mapSize.setScalar(64);
+    return (share) => (caster.position.x = 2 * share);
+  },
+  'the shadow of something out of view': ({ shadowCaster, sun }) => {
+    const caster = shadowCaster();
+    sun.position.set(0, 16, 8);
+    caster.position.set(0, 8, 2);
+    return (share) => (caster.position.x = 2 * share);
+  },
+  'the shadow of a sun that turns': ({ shadowCaster, sun }) => {
+    shadowCaster();
+    return (share) => (sun.position.x = 1 + 2 * share);
+  },
+  'a spotlight that is aimed': ({ wall, scene }, T) => {
+    const light = new T.SpotLight(0xffffff, 300, 0, 0.15, 0.1);
+    light.position.z = 9;
+    scene.add(wall(), light, light.target);
+    return (share) => (light.target.position.x = 2 * share);
   },
 };
 
@@ -111,10 +126,48 @@ describe.each([
   });
 
   // These objects are 18 px wide, a quarter of what they would be in a game, and so is the spacing.
-  test.each(['a morphed box', 'an instanced box', 'glass', 'a sprite', 'points', 'a custom shader', 'a shadow'])(
+  test.each(Object.keys(MOVERS).slice(Object.keys(MOVERS).indexOf('a morphed box')))(
     '%s has no motion data, and gets the draws for 35 dB',
     async (mover) => expect((await score(mover, {}, { spacing: 0.5 })).psnr).toBeGreaterThan(35),
   );
+
+  test('a soft shadow takes fewer renders than a sharp one', async () => {
+    const renders = async (mover) => (await score(mover, {}, { spacing: 0.5 })).renders;
+    expect(await renders('a soft shadow')).toBeLessThan((await renders('a shadow')) / 3);
+  });
+
+  test('shadow maps are drawn once a frame while no caster moves, to the same picture', async () => {
+    const { draws, psnr } = await inPage(() => {
+      const game = kit.game();
+      const caster = game.shadowCaster();
+      const { psnr } = game.score((share) => (game.camera.rotation.y = 0.15 * share), { subframes: 48 });
+      let draws = 0;
+      caster.onBeforeShadow = () => draws++;
+      const frame = game.frames(game.blur({ subframes: 8 }));
+      frame();
+      return {
+        psnr,
+        draws: [game.camera, caster].map(({ position }) => {
+          draws = 0;
+          frame(position.x++);
+          return draws;
+        }),
+      };
+    });
+    expect(draws).toEqual([1, 8]);
+    expect(psnr).toBeGreaterThan(38);
+  });
+
+  test('the motion of an instance and of the camera add up', async () => {
+    const [alone, against] = await inPage(`[0, 1].map((pan) => {
+      const game = kit.game();
+      const pose = (${MOVERS['an instanced box']})(game, kit.THREE);
+      const pass = game.blur();
+      [0, 1].forEach((share) => game.frames(pass)(pose(share), (game.camera.position.x = -2 * pan * share)));
+      return pass.stats.motion;
+    })`);
+    expect(against / alone).toBeCloseTo(2, 1);
+  });
 
   test.each(['a box on a turning arm', 'a camera that pans', 'a skinned box'])(
     '%s takes in-betweens, and few renders',
@@ -266,7 +319,7 @@ describe.each([
       const pose = (${MOVERS['a skinned box']})(game, kit.THREE);
       const skin = Object.assign(game.scene.children.at(-1), { castShadow });
       skin.material.transparent = transparent;
-      game.renderer.shadowMap.enabled = true;
+      game.renderer.shadowMap.enabled = game.sun.castShadow = true;
       const pass = game.blur({ spacing: 1 });
       [0, 1].forEach((share) => game.frames(pass)(pose(share)));
       return pass.stats.subframes;
@@ -306,7 +359,7 @@ describe.each([
       const state = () => {
         const all = [game.renderer.autoClear, game.renderer.getRenderTarget(), Object.keys(game.scene), game.camera.projectionMatrix, game.camera.projectionMatrixInverse];
         game.scene.updateMatrixWorld();
-        game.scene.traverse((o) => all.push(o.position, o.rotation, o.quaternion, o.matrix, o.matrixWorld, o.matrixAutoUpdate, o.matrixWorldAutoUpdate, o.layers, o.morphTargetInfluences, o.instanceMatrix?.array));
+        game.scene.traverse((o) => all.push(o.position, o.rotation, o.quaternion, o.matrix, o.matrixWorld, o.matrixAutoUpdate, o.matrixWorldAutoUpdate, o.layers, o.morphTargetInfluences, o.instanceMatrix?.array, o.isInstancedMesh && o.boundingBox, o.geometry?.boundingBox));
         return JSON.stringify(all);
       };
       const frame = game.frames(game.blur({ subframes: 3, inBetweens: true }));

@@ -70,6 +70,19 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
       parent.add(mesh);
       return mesh;
     },
+    wall() {
+      const wall = Object.assign(world.box(new THREE.MeshLambertMaterial()), { receiveShadow: true });
+      wall.scale.set(9, 9, 0.1);
+      wall.position.z = -2;
+      return wall;
+    },
+    /** An unseen box that throws a shadow on a wall. */
+    shadowCaster() {
+      renderer.shadowMap.enabled = sun.castShadow = true;
+      world.wall();
+      const unseen = new THREE.MeshBasicMaterial({ colorWrite: false, depthWrite: false });
+      return Object.assign(world.box(unseen), { castShadow: true });
+    },
     /** Blurs the frame in which `pose` goes from 0 to 1, and scores it against the mean of the host's own sharp frames. */
     score(pose, options = {}) {
       const sharpFrame = world.frames(null);
