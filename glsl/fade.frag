@@ -67,6 +67,8 @@ vec4 change(vec4 trail, vec4 base) {
 
 // The gap between neighbouring values of the history's format.
 vec4 spacingAt(vec4 magnitude) {
+  // Linear light in 8 bits is stored as sRGB, and this is the slope of that curve.
+  if (LEVELS > 0 && LINEAR_INPUT == 1) return vec4(2.275 * pow(max(magnitude.rgb, 0.003), vec3(0.583)), 1.0) / 255.0;
   if (LEVELS > 0) return vec4(1.0 / float(max(LEVELS, 1)));
   return uintBitsToFloat(floatBitsToUint(max(magnitude, 1.0 / 16384.0)) & 0x7f800000u) / 1024.0;
 }

@@ -74,3 +74,9 @@ export function demand(
   if (check.accepts(value)) return;
   throw new ZanzoError(code, `${owner}: ${name} is ${show(value)}. It must be ${check.allowed}.`);
 }
+
+/** Takes what a draw function returned. */
+export function refuseAsync<Result>(owner: string, result: Result): Result {
+  if (!(result instanceof Promise)) return result;
+  throw new ZanzoError('bad-argument', `${owner}: the draw function is async. It must draw before it returns.`);
+}

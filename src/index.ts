@@ -9,7 +9,7 @@ export { subframeTimes } from './shutter/times.js';
 export type { ShutterCurve } from './shutter/weights.js';
 
 export { bake, type BakeOptions } from './motion-blur/bake.js';
-export { type DrawStill, MotionBlur, type MotionBlurFrame, type MotionBlurStats } from './motion-blur/motion-blur.js';
+export { MotionBlur, type MotionBlurFrame, type MotionBlurStats } from './motion-blur/motion-blur.js';
 export type { Accumulation, AccumulationFormat, MotionBlurOptions } from './motion-blur/settings.js';
 export type { DrawSubframe, Subframe } from './motion-blur/subframe.js';
 
@@ -20,8 +20,8 @@ export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/p
 
 export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afterimage/afterimage.js';
 export { type Ghost, Ghosts, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
-export type { AfterimageOptions, DrawLayer, Rgb, Rgba } from './afterimage/settings.js';
-export type { SceneView } from './gl/draw-call.js';
+export type { AfterimageOptions, Rgb, Rgba } from './afterimage/settings.js';
+export type { DrawScene, SceneView } from './gl/draw-call.js';
 
 export type { DepthChunks } from './depth/chunks.js';
 export { type DrawItem, DrawOrder } from './depth/draw-order.js';

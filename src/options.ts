@@ -7,48 +7,57 @@ export interface Schema<Settings> {
   readonly reconcile?: (owner: string, next: Settings, changes: Partial<Settings>) => void;
 }
 
-/** Checked settings. A change is taken whole or not at all. */
-export class Options<Settings extends object> {
-  /** Replaced, never edited, so that a frame can hold on to the settings it began with. */
-  current: Readonly<Settings>;
+/** New settings: the checked `changes` over `current`, or over the defaults. An option given as `undefined` is left as it is. */
+export function withOptions<Settings extends object>(
+  owner: string,
+  { fields, reconcile }: Schema<Settings>,
+  changes: Partial<Settings>,
+  current?: Settings,
+): Settings {
+  demand(owner, 'options', changes, OBJECT, 'bad-option');
+  const names = Object.keys(fields) as (keyof Settings & string)[];
+  const next = Object.fromEntries(names.map((name) => [name, current ? current[name] : fields[name][0]])) as Settings;
+  for (const name of Object.keys(changes) as typeof names) {
+    const value = changes[name];
+    if (!names.includes(name)) {
+      const known = oneOf(...names).allowed;
+      throw new ZanzoError('bad-option', `${owner}: ${name} (${show(value)}) is no option. Use ${known}.`);
+    }
+    if (value === undefined) continue;
+    demand(owner, name, value, fields[name][1], 'bad-option');
+    next[name] = value;
+  }
+  reconcile?.(owner, next, changes);
+  return next;
+}
+
+/** Has a checked property for each option. */
+export abstract class Configurable<Settings extends object> {
   readonly #owner: string;
   readonly #schema: Schema<Settings>;
-  readonly #names: (keyof Settings & string)[];
+  #settings: Settings;
 
-  constructor(owner: string, schema: Schema<Settings>, initial: Partial<Settings>) {
+  /** @internal */
+  constructor(owner: string, schema: Schema<Settings>, options: Partial<Settings>) {
     this.#owner = owner;
     this.#schema = schema;
-    this.#names = Object.keys(schema.fields) as (keyof Settings & string)[];
-    this.current = Object.fromEntries(this.#names.map((name) => [name, schema.fields[name][0]])) as Settings;
-    this.set(initial);
-  }
-
-  /** An option given as `undefined` is left as it is. */
-  set(changes: Partial<Settings>): void {
-    demand(this.#owner, 'options', changes, OBJECT, 'bad-option');
-    const next: Settings = { ...this.current };
-    for (const name of Object.keys(changes) as (keyof Settings & string)[]) {
-      const value = changes[name];
-      if (!this.#names.includes(name)) {
-        const known = oneOf(...this.#names).allowed;
-        throw new ZanzoError('bad-option', `${this.#owner}: ${name} (${show(value)}) is no option. Use ${known}.`);
-      }
-      if (value === undefined) continue;
-      demand(this.#owner, name, value, this.#schema.fields[name][1], 'bad-option');
-      next[name] = value;
-    }
-    this.#schema.reconcile?.(this.#owner, next, changes);
-    this.current = next;
-  }
-
-  /** Gives `pass` a checked property for each option. */
-  exposeOn(pass: object): void {
-    for (const name of this.#names) {
-      Object.defineProperty(pass, name, {
+    this.#settings = withOptions(owner, schema, options);
+    for (const name in schema.fields) {
+      Object.defineProperty(this, name, {
         enumerable: true,
-        get: () => this.current[name],
+        get: () => this.#settings[name],
         set: (value: unknown) => this.set({ [name]: value } as Partial<Settings>),
       });
     }
+  }
+
+  /** @internal Replaced, never edited, so that a frame can hold on to the settings it began with. */
+  protected get settings(): Readonly<Settings> {
+    return this.#settings;
+  }
+
+  /** Changes several options at once: all of them or, on an error, none. */
+  set(options: Partial<Settings>): void {
+    this.#settings = withOptions(this.#owner, this.#schema, options, this.#settings);
   }
 }

@@ -1,13 +1,12 @@
 import { DrawCall } from './gl/draw-call.js';
-import { Options, type Schema } from './options.js';
+import { Configurable, type Schema } from './options.js';
 
 /** The part of the public surface that is the same for every pass. */
-export abstract class Pass<Settings extends object, Stats extends { bytes: number }> {
+export abstract class Pass<Settings extends object, Stats extends { bytes: number }> extends Configurable<Settings> {
   /** @internal */
   protected readonly call: DrawCall;
   /** @internal What `stats` shows. */
   protected readonly report: Stats;
-  readonly #options: Options<Settings>;
 
   /** @internal */
   constructor(
@@ -17,8 +16,7 @@ export abstract class Pass<Settings extends object, Stats extends { bytes: numbe
     options: Partial<Settings>,
     stats: Stats,
   ) {
-    this.#options = new Options(owner, schema, options);
-    this.#options.exposeOn(this);
+    super(owner, schema, options);
     this.call = new DrawCall(owner, gl);
     this.report = stats;
   }
@@ -27,16 +25,6 @@ export abstract class Pass<Settings extends object, Stats extends { bytes: numbe
   get stats(): Readonly<Stats> {
     this.report.bytes = this.call.device.bytes;
     return this.report;
-  }
-
-  /** @internal */
-  protected get settings(): Readonly<Settings> {
-    return this.#options.current;
-  }
-
-  /** Changes several options at once: all of them or, on an error, none. */
-  set(options: Partial<Settings>): void {
-    this.#options.set(options);
   }
 
   /** Call after a lasting change to state that the pass keeps a copy of, or to its destination's attachments. */

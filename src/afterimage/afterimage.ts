@@ -1,7 +1,6 @@
 import { demand, FINITE, FUNCTION, numbers, oneOf, TEXTURE } from '../checks.js';
 import { Copier } from '../gl/copier.js';
-import type { SceneView } from '../gl/draw-call.js';
-import { Encoding } from '../gl/encoding.js';
+import type { DrawScene } from '../gl/draw-call.js';
 import type { ColorFormat } from '../gl/formats.js';
 import { Presenter } from '../gl/presenter.js';
 import { SceneBuffer } from '../gl/scene-buffer.js';
@@ -11,13 +10,7 @@ import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
 import { FadeStage } from './fade-stage.js';
 import { History } from './history.js';
 import { SampleFade } from './sample-fade.js';
-import {
-  AFTERIMAGE_SCHEMA,
-  type AfterimageOptions,
-  type AfterimageSettings,
-  type DrawLayer,
-  type Rgba,
-} from './settings.js';
+import { AFTERIMAGE_SCHEMA, type AfterimageOptions, type AfterimageSettings, type Rgba } from './settings.js';
 
 export interface AfterimageFrame extends Frame {
   /** Pixels, right and up, by which the world has moved on the screen since the last frame. Trails move with it. */
@@ -36,6 +29,7 @@ const OWNER = 'Afterimage';
 const SHIFT = numbers(2, FINITE);
 const FEEDBACK = oneOf('feedback');
 const NO_SHIFT = [0, 0];
+const NO_BUFFERS = { samples: 0, depth: false, stencil: false };
 const TRANSPARENT = [0, 0, 0, 0];
 
 /** Each option is also a property, which can be set between frames. */
@@ -43,11 +37,10 @@ export interface Afterimage extends AfterimageSettings {}
 
 /** Trails that fade to exactly the background, at the same pace at any frame rate. Use one for each view. */
 export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
-  readonly #encoding = new Encoding();
   readonly #clock = new FrameClock(OWNER);
   readonly #history = new History(this.call.device);
-  readonly #fade = new FadeStage(this.call, this.#encoding, this.#history);
-  readonly #presenter = new Presenter(this.call, this.#encoding);
+  readonly #fade = new FadeStage(this.call, this.#history);
+  readonly #presenter = new Presenter(this.call);
   /** For what leaves a trail, and for the background or the sharp rest of the scene. */
   readonly #scene = new SceneBuffer(this.call);
   readonly #backScene = new SceneBuffer(this.call, this.#scene);
@@ -55,7 +48,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #frames = [new Target(this.call.device), new Target(this.call.device)];
   readonly #sampleFade = new SampleFade(this.call, this.#scene);
   readonly #copier = new Copier(this.call);
-  readonly #view = {} as { -readonly [Key in keyof SceneView]: SceneView[Key] };
+  readonly #view = { framebuffer: null! as WebGLFramebuffer };
   /** What the history was made under. A change makes it meaningless. */
   #kind = -1;
 
@@ -72,12 +65,11 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
    * Draws the frame and its trails into the bound framebuffer and viewport. With `drawSharp`, only what `draw` draws
    * leaves a trail: `drawSharp` draws the rest of the scene first, with its clear, and `draw` must not clear.
    */
-  render(frame: AfterimageFrame, draw: DrawLayer, drawSharp?: DrawLayer): void {
+  render(frame: AfterimageFrame, draw: DrawScene, drawSharp?: DrawScene): void {
     this.#checkFrame(frame);
     demand(OWNER, 'draw', draw, FUNCTION);
     if (drawSharp !== undefined) demand(OWNER, 'drawSharp', drawSharp, FUNCTION);
-    this.call.useDepthOf(this.reversedZ);
-    this.call.run(this.#drawFrame, frame, draw, drawSharp);
+    this.call.run(this.settings, this.#drawFrame, frame, draw, drawSharp);
   }
 
   /** In `'feedback'` mode: mixes the history with a picture that is already in a texture, in window coordinates. */
@@ -85,8 +77,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     this.#checkFrame(frame);
     demand(OWNER, 'picture', picture, TEXTURE);
     demand(OWNER, 'mode', this.mode, FEEDBACK, 'bad-option');
-    this.call.useDepthOf(null);
-    this.call.run(this.#drawFrame, frame, picture, undefined);
+    this.call.run(this.settings, this.#drawFrame, frame, picture);
   }
 
   /** Clears the trails, as for a camera cut. */
@@ -100,20 +91,22 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (frame.shift !== undefined) demand(OWNER, 'shift', frame.shift, SHIFT);
   }
 
-  readonly #drawFrame = (frame: AfterimageFrame, source: DrawLayer | WebGLTexture, drawSharp?: DrawLayer): void => {
+  readonly #drawFrame = (frame: AfterimageFrame, source: DrawScene | WebGLTexture, drawSharp?: DrawScene): void => {
     const settings = this.settings;
-    const { destination, device } = this.call;
     const feedback = settings.mode === 'feedback';
     const adds = feedback && settings.mix === 'add';
     const kind = Number(adds) + 2 * Number(drawSharp !== undefined);
     if (kind !== this.#kind) this.#history.forget();
     this.#kind = kind;
 
-    this.#encoding.update(settings, destination.surface, device.capabilities);
     const format = this.#historyFormat(settings, adds);
-    this.#scene.prepare(settings, this.#encoding, drawSharp !== undefined, feedback ? undefined : format);
+    this.#scene.prepare(
+      typeof source === 'function' ? settings : NO_BUFFERS,
+      drawSharp !== undefined,
+      feedback ? undefined : format,
+    );
     this.#scene.surface.holdsPicture = !feedback || drawSharp !== undefined;
-    this.#history.advance(destination, this.#clock.advance(frame), frame.shift ?? NO_SHIFT);
+    this.#history.advance(this.call.destination, this.#clock.advance(frame), frame.shift ?? NO_SHIFT);
     this.#fade.prepare(settings, feedback ? settings.mix : 'blend', format);
 
     const presenter = this.#presenter;
@@ -121,7 +114,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     presenter.scene = null;
     presenter.leastAlpha = 0;
     if (feedback) this.#mixInHistory(source, format, adds);
-    else this.#drawOverFade(source as DrawLayer, settings);
+    else this.#drawOverFade(source as DrawScene, settings);
     presenter.show(this.#history.next.texture);
 
     this.report.format = format;
@@ -130,16 +123,16 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
 
   #historyFormat({ mode, samples }: AfterimageSettings, adds: boolean): ColorFormat {
     const { device, destination } = this.call;
-    const { LINEAR_INPUT, UNCLAMPED } = this.#encoding;
+    const { LINEAR_INPUT, UNCLAMPED } = this.call.encoding;
     // Adding keeps a second copy of the scene, and this leaves room for it.
     if (adds && !LINEAR_INPUT && !UNCLAMPED) return 'rgb10-a2';
-    if (!device.capabilities.rendersHalfFloat) return 'rgba8';
+    if (!device.capabilities.rendersHalfFloat) return this.call.encoding.sceneFormat(true);
     // Half floats need not support MSAA, and the game would miss that more than their precision.
     const multisampled = mode !== 'feedback' && (samples === 'auto' ? destination.surface.samples : samples) > 1;
     return multisampled && !LINEAR_INPUT && !device.capabilities.mostSamples('rgba16f') ? 'rgba8' : 'rgba16f';
   }
 
-  #drawOverFade(draw: DrawLayer, settings: AfterimageSettings): void {
+  #drawOverFade(draw: DrawScene, settings: AfterimageSettings): void {
     const { gl } = this.call.device;
     const scene = this.#scene;
     const { next, moved, repeats } = this.#history;
@@ -156,12 +149,12 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
       scene.clearColor();
       gl.enable(gl.SCISSOR_TEST);
     }
-    const onlyScales = !settings.tint && settings.fade !== 'brightening' && !this.#encoding.STRAIGHT_ALPHA;
+    const onlyScales = !settings.tint && settings.fade !== 'brightening' && !this.call.encoding.STRAIGHT_ALPHA;
     this.#sampleFade.draw(this.#fade, onlyScales && !moved && !repeats && !scissored);
     this.#drawInto(next, draw);
   }
 
-  #drawInto(target: Target, draw: DrawLayer): void {
+  #drawInto(target: Target, draw: DrawScene): void {
     this.call.drawScene(draw, this.#view);
     this.#scene.close(target);
     if (this.keepDepth) this.#scene.keepDepth(this.#view.framebuffer);
@@ -170,14 +163,14 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   #fadeToward(background: AfterimageSettings['background']): void {
     const { device, state } = this.call;
     if (typeof background === 'function')
-      return this.#fade.towardImage('rendered', this.#drawBack(background as DrawLayer));
+      return this.#fade.towardImage('rendered', this.#drawBack(background as DrawScene));
     const color = background === 'clear-color' ? state.copyOf<Float32Array>(device.gl.COLOR_CLEAR_VALUE) : background;
     if (TEXTURE.accepts(color)) return this.#fade.towardImage('stretched', color);
     this.#fade.towardColor(color as Rgba);
     this.#presenter.leastAlpha = (color as Rgba)[3];
   }
 
-  #mixInHistory(source: DrawLayer | WebGLTexture, format: ColorFormat, adds: boolean): void {
+  #mixInHistory(source: DrawScene | WebGLTexture, format: ColorFormat, adds: boolean): void {
     const { destination } = this.call;
     const scene = this.#scene;
     const { next, side } = this.#history;
@@ -188,7 +181,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
       this.#view.framebuffer = scene.open(frame);
       scene.clearColor();
       if (!this.#presenter.under) scene.clearDepthAndStencil();
-      this.#drawInto(frame, source as DrawLayer);
+      this.#drawInto(frame, source as DrawScene);
     } else if (adds) {
       // The next frame needs it too, and by then the caller's texture holds another.
       destination.bind(frame.ensure(scene.surface.format, destination).framebuffer);
@@ -202,8 +195,8 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (adds) this.#presenter.scene = picture;
   }
 
-  #drawBack(draw: DrawLayer): WebGLTexture | null {
-    this.#backScene.prepare(this.#scene.surface, this.#encoding);
+  #drawBack(draw: DrawScene): WebGLTexture | null {
+    this.#backScene.prepare(this.#scene.surface);
     this.#backScene.adopt(this.#back);
     this.#view.framebuffer = this.#backScene.openBlank(this.#back);
     this.call.drawScene(draw, this.#view);

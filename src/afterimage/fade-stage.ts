@@ -1,7 +1,6 @@
 import fade from '../../glsl/fade.frag?raw';
 import { colorShader } from '../gl/color-shader.js';
 import type { DrawCall } from '../gl/draw-call.js';
-import type { Encoding } from '../gl/encoding.js';
 import type { ColorFormat } from '../gl/formats.js';
 import type { Shader } from '../gl/shader.js';
 import type { History } from './history.js';
@@ -12,7 +11,7 @@ const BASES = ['color', 'stretched', 'rendered'] as const;
 const MIXES = ['blend', 'lighten', 'darken', 'add'] as const;
 const PIXELS = ['all', 'replaced', 'blended'] as const;
 
-const LEVELS: Partial<Record<ColorFormat, number>> = { rgba8: 255, 'rgb10-a2': 1023 };
+const LEVELS: Partial<Record<ColorFormat, number>> = { rgba8: 255, 'srgb8-alpha8': 255, 'rgb10-a2': 1023 };
 /** How much faster than it fades a brightening trail loses its colour. */
 const WHITENING_RATE = 3;
 /** No pixel lies in this rectangle. */
@@ -37,9 +36,9 @@ export class FadeStage {
   };
   readonly #uniforms;
 
-  constructor(call: DrawCall, encoding: Encoding, history: History) {
+  constructor(call: DrawCall, history: History) {
     this.#history = history;
-    this.#shader = colorShader(call.device, encoding, fade);
+    this.#shader = colorShader(call, fade);
     this.#uniforms = {
       history: null as WebGLTexture | null,
       image: null as WebGLTexture | null,

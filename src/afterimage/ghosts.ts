@@ -1,10 +1,10 @@
 import ghost from '../../glsl/ghost.frag?raw';
 import { between, demand, FUNCTION, wholeBetween } from '../checks.js';
-import { blendOver, restoreBlendFunction } from '../gl/blending.js';
 import { colorShader } from '../gl/color-shader.js';
 import type { SceneView } from '../gl/draw-call.js';
-import { Encoding } from '../gl/encoding.js';
-import { BUFFER_FIELDS, type BufferSettings, SceneBuffer } from '../gl/scene-buffer.js';
+import { blendOver, testDepth } from '../gl/overrides.js';
+import { SceneBuffer } from '../gl/scene-buffer.js';
+import { BUFFER_FIELDS, type BufferSettings } from '../gl/scene-settings.js';
 import { Target } from '../gl/target.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
@@ -48,18 +48,16 @@ export const GHOST_FIELDS: Schema<GhostSettings>['fields'] = {
 
 const OWNER = 'Ghosts';
 const SCHEMA = { fields: { ...GHOST_FIELDS, ...BUFFER_FIELDS } };
-const AS_DRAWN = { input: 'display', output: 'same' } as const;
 
 /** Each option is also a property, which can be set between frames. */
 export interface Ghosts extends GhostSettings, BufferSettings {}
 
 /** Distinct copies of one object at earlier times, laid over a scene that is already drawn. */
 export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
-  readonly #encoding = new Encoding();
   readonly #scene = new SceneBuffer(this.call);
   readonly #live = new Target(this.call.device);
   readonly #past = new Target(this.call.device);
-  readonly #shader = colorShader(this.call.device, this.#encoding, ghost);
+  readonly #shader = colorShader(this.call, ghost);
   readonly #variant = { FINAL: false, DEPTH: false };
   readonly #uniforms = {
     ghost: null as WebGLTexture | null,
@@ -81,7 +79,7 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
   render(frame: Frame, drawObject: (ghost: Ghost) => void): void {
     checkFrame(OWNER, frame);
     demand(OWNER, 'draw', drawObject, FUNCTION);
-    this.call.run(this.#drawGhosts, frame, drawObject, undefined);
+    this.call.run(this.settings, this.#drawGhosts, frame, drawObject);
   }
 
   /** Starts afresh, as after a teleport: no ghost shows a time before the next frame. */
@@ -90,7 +88,7 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
   }
 
   readonly #drawGhosts = ({ time }: Frame, drawObject: (ghost: Ghost) => void): void => {
-    const { destination, device, state } = this.call;
+    const { device, state } = this.call;
     const settings = this.settings;
     const { count, spacing, opacity, tint } = settings;
     const uniforms = this.#uniforms;
@@ -98,8 +96,7 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
     if (!(this.#since <= time)) this.#since = time;
     const shown = Math.min(count, Math.floor((time - this.#since) / spacing) || 0);
 
-    this.#encoding.update(AS_DRAWN, destination.surface, device.capabilities);
-    this.#scene.prepare(settings, this.#encoding, true);
+    this.#scene.prepare(settings, true);
     this.#scene.adopt(this.#live);
     this.#scene.adopt(this.#past);
     this.#variant.DEPTH = this.#scene.surface.depth;
@@ -131,14 +128,10 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
     const { destination, device, state } = this.call;
     const { gl } = device;
     destination.bind(destination.framebuffer);
-    gl.enable(gl.DEPTH_TEST);
+    testDepth(state, state.depthIsReversed ? gl.GEQUAL : gl.LEQUAL);
+    blendOver(state);
     gl.depthMask(false);
-    blendOver(gl, state);
-    try {
-      this.#shader.draw(this.#variant, this.#uniforms);
-    } finally {
-      restoreBlendFunction(gl, state);
-      gl.depthMask(true);
-    }
+    this.#shader.draw(this.#variant, this.#uniforms);
+    gl.depthMask(true);
   }
 }

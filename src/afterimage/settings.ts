@@ -1,13 +1,12 @@
 import { between, either, FUNCTION, numbers, oneOf, show, TEXTURE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import type { SceneView } from '../gl/draw-call.js';
+import type { DrawScene } from '../gl/draw-call.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
-import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-settings.js';
 import type { Schema } from '../options.js';
 
 export type Rgb = readonly [red: number, green: number, blue: number];
 export type Rgba = readonly [red: number, green: number, blue: number, alpha: number];
-export type DrawLayer = (view: SceneView) => void;
 
 export interface FadeSettings {
   /** Seconds in which a trail's difference from the background halves, 0 to 60. Default 0.1. */
@@ -33,7 +32,7 @@ export interface AfterimageSettings extends FadeSettings, EncodingSettings, Scen
    * What a translucent clear fades to: a colour as for `gl.clearColor`, a texture stretched over the viewport, or a
    * function that draws it. Default `'clear-color'`, the context's clear colour on the first frame.
    */
-  background: 'clear-color' | Rgba | WebGLTexture | DrawLayer;
+  background: 'clear-color' | Rgba | WebGLTexture | DrawScene;
 }
 
 export type AfterimageOptions = Partial<AfterimageSettings>;

@@ -1,5 +1,6 @@
-import { BOOLEAN, type Check, demand, FUNCTION } from '../checks.js';
+import { BOOLEAN, type Check, demand, FUNCTION, refuseAsync } from '../checks.js';
 import { ZanzoError } from '../errors.js';
+import { testDepth } from '../gl/overrides.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
 import { DistanceSort } from './distance-sort.js';
@@ -57,27 +58,25 @@ export class DrawOrder extends Pass<DrawOrderSettings, { bytes: number }> {
     this.#sort.sort(items, distanceOf, blends ? -1 : 1);
 
     const prePass = this.prePass && !blends;
-    const comparison = prePass ? state.copyOf(gl.DEPTH_FUNC) : 0;
     const tested = gl.isEnabled(gl.DEPTH_TEST);
     const blended = gl.isEnabled(gl.BLEND);
     this.#drawing = true;
     try {
-      state.restoreMasks();
+      state.undo();
       state.switchTo('DEPTH_TEST', true);
       state.switchTo('BLEND', blends);
       if (prePass) {
         gl.colorMask(false, false, false, false);
         gl.depthMask(true);
         this.#drawAll(items, draw, true);
-        state.restoreMasks();
-        gl.depthFunc(comparison | OR_EQUAL);
+        state.undo();
+        testDepth(state, state.copyOf(gl.DEPTH_FUNC) | OR_EQUAL);
       }
       gl.depthMask(!blends && !prePass);
       this.#drawAll(items, draw, false);
     } finally {
       this.#drawing = false;
-      if (prePass) gl.depthFunc(comparison);
-      state.restoreMasks();
+      state.undo();
       state.switchTo('DEPTH_TEST', tested);
       state.switchTo('BLEND', blended);
     }
@@ -85,6 +84,6 @@ export class DrawOrder extends Pass<DrawOrderSettings, { bytes: number }> {
 
   #drawAll<Item>(items: readonly Item[], draw: DrawItem<Item>, depthOnly: boolean): void {
     const { length } = items;
-    for (let rank = 0; rank < length; rank++) draw(items[this.#sort.indexAt(rank)], depthOnly);
+    for (let rank = 0; rank < length; rank++) refuseAsync(OWNER, draw(items[this.#sort.indexAt(rank)], depthOnly));
   }
 }

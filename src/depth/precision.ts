@@ -1,5 +1,5 @@
 import { type Check, demand, either, OBJECT, oneOf, POSITIVE } from '../checks.js';
-import { Options, type Schema } from '../options.js';
+import { type Schema, withOptions } from '../options.js';
 import { DEPTH_MODES, type DepthMode } from './mode.js';
 
 /** A perspective camera and its depth buffer. Lengths are in the game's own unit. */
@@ -51,7 +51,7 @@ function read<Request extends DepthSetup>(
     ...SETUP,
     ...Object.fromEntries(Object.entries(lengths).map(([name, check]) => [name, [NaN, check]])),
   };
-  const values = new Options(owner, { fields }, request).current as Required<Request>;
+  const values = withOptions(owner, { fields }, request) as Required<Request>;
   for (const [name, check] of Object.entries({ near: POSITIVE, ...lengths })) {
     demand(owner, name, request[name as keyof Request], check);
   }

@@ -1,10 +1,10 @@
 import type { mat4, ReadonlyMat4, ReadonlyVec2, ReadonlyVec3, ReadonlyVec4, vec3, vec4 } from 'gl-matrix';
-import { between, BOOLEAN, demand, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
+import { between, BOOLEAN, demand, either, FUNCTION, oneOf, refuseAsync, wholeBetween } from '../checks.js';
 import { depthScopes } from '../gl/depth-scope.js';
-import type { SceneView } from '../gl/draw-call.js';
-import { Encoding, ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import type { DrawScene } from '../gl/draw-call.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
 import { Presenter } from '../gl/presenter.js';
-import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-buffer.js';
+import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-settings.js';
 import { StandIn } from '../gl/stand-in.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
@@ -55,17 +55,15 @@ export interface ReversedZ extends ReversedZSettings {}
 
 /** Reversed depth in a float buffer, set up whole. Every helper follows `mode`, so one code base is right in all three. */
 export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
-  readonly #scope = new ReversedState(this.call, () => this.mode);
-  readonly #encoding = new Encoding();
   readonly #standIn = new StandIn(this.call);
-  readonly #presenter = new Presenter(this.call, this.#encoding);
+  readonly #presenter = new Presenter(this.call);
   readonly #bias = new Bias(this.call);
   #hasClipControl = false;
 
   constructor(gl: WebGL2RenderingContext, options: ReversedZOptions = {}) {
     super(OWNER, gl, SCHEMA, options, { samples: 0, bytes: 0 });
-    depthScopes.set(this, this.#scope);
-    this.call.useDepthOf(this);
+    this.call.depthScope = new ReversedState(this.call, () => this.mode);
+    depthScopes.set(this, this.call.depthScope);
     this.#findClipControl();
   }
 
@@ -94,9 +92,9 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
   }
 
   /** Draws the scene with this depth set-up, into the bound framebuffer and viewport. */
-  render(draw: (view: SceneView) => void): void {
+  render(draw: DrawScene): void {
     demand(OWNER, 'draw', draw, FUNCTION);
-    this.call.run(this.#drawFrame, draw, undefined, undefined);
+    this.call.run(this.settings, this.#drawFrame, draw);
   }
 
   /** The comparison that means what `standard` means with standard depth, for `depthFunc` or a shadow sampler. */
@@ -110,7 +108,7 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
     demand(OWNER, 'layer', layer, LAYER);
     demand(OWNER, 'draw', draw, FUNCTION);
     this.call.device.demandAlive();
-    return this.#bias.around(layer, this.settings, this.mode === 'frag-depth', draw);
+    return refuseAsync(OWNER, this.#bias.around(layer, this.settings, this.mode === 'frag-depth', draw));
   }
 
   /** Draws the casters of a shadow map, pushed away from the light by 0 to 8 layers, so that they do not shade themselves. */
@@ -169,10 +167,9 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
     return this.#hasClipControl;
   }
 
-  readonly #drawFrame = (draw: (view: SceneView) => void): void => {
-    const { settings, call } = this;
-    this.#encoding.update(settings, call.destination.surface, call.device.capabilities);
-    this.#standIn.open(settings, this.#encoding);
+  readonly #drawFrame = (draw: DrawScene): void => {
+    const { settings } = this;
+    this.#standIn.open(settings);
     this.#standIn.draw(draw);
     this.#presenter.show(this.#standIn.close(settings.keepDepth));
     this.report.samples = this.#standIn.scene.surface.samples;

@@ -1,17 +1,12 @@
 import chunk from '../../glsl/chunks/transparency.frag?raw';
 import resolve from '../../glsl/resolve-transparency.frag?raw';
 import { demand, FUNCTION } from '../checks.js';
-import { blendOver, restoreBlendFunction } from '../gl/blending.js';
 import { colorShader } from '../gl/color-shader.js';
-import type { SceneView } from '../gl/draw-call.js';
-import { Encoding, ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
-import {
-  REVERSED_Z_FIELD,
-  type ReversedZSetting,
-  SCENE_FIELDS,
-  SceneBuffer,
-  type SceneSettings,
-} from '../gl/scene-buffer.js';
+import type { DrawScene, SceneView } from '../gl/draw-call.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import { blendOver } from '../gl/overrides.js';
+import { SceneBuffer } from '../gl/scene-buffer.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-settings.js';
 import { StandIn } from '../gl/stand-in.js';
 import { Target } from '../gl/target.js';
 import { Pass } from '../pass.js';
@@ -19,8 +14,6 @@ import { Pass } from '../pass.js';
 export interface WeightedTransparencySettings extends EncodingSettings, SceneSettings, ReversedZSetting {}
 
 export type WeightedTransparencyOptions = Partial<WeightedTransparencySettings>;
-
-type Draw = (view: SceneView) => void;
 
 const OWNER = 'WeightedTransparency';
 const SCHEMA = { fields: { ...ENCODING_FIELDS, ...SCENE_FIELDS, ...REVERSED_Z_FIELD } };
@@ -30,17 +23,17 @@ export interface WeightedTransparency extends WeightedTransparencySettings {}
 
 /** Transparency that needs no sorting, for surfaces that cross (McGuire and Bavoil's weighted blending). */
 export class WeightedTransparency extends Pass<WeightedTransparencySettings, { samples: number; bytes: number }> {
-  readonly #encoding = new Encoding();
   readonly #opaque = new StandIn(this.call);
   readonly #glass = new SceneBuffer(this.call, this.#opaque.scene);
   readonly #colorSum = new Target(this.call.device);
-  readonly #shader = colorShader(this.call.device, this.#encoding, resolve);
+  readonly #shader = colorShader(this.call, resolve);
   readonly #variant = { FINAL: true, SKIP_EMPTY: false, WEIGHTED: true };
   readonly #uniforms = {
     opaque: null as WebGLTexture | null,
     colorSum: null as WebGLTexture | null,
     weightSum: null as WebGLTexture | null,
   };
+  #drawTransparent!: DrawScene;
 
   constructor(gl: WebGL2RenderingContext, options: WeightedTransparencyOptions = {}) {
     super(OWNER, gl, SCHEMA, options, { samples: 0, bytes: 0 });
@@ -62,25 +55,23 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
   }
 
   /** `drawOpaque` includes the clear. `drawTransparent` runs with blending and depth set up, and must leave them so. */
-  render(drawOpaque: Draw, drawTransparent: Draw): void {
+  render(drawOpaque: DrawScene, drawTransparent: DrawScene): void {
     demand(OWNER, 'drawOpaque', drawOpaque, FUNCTION);
     demand(OWNER, 'drawTransparent', drawTransparent, FUNCTION);
-    this.call.useDepthOf(this.reversedZ);
-    this.call.run(this.#drawFrame, drawOpaque, drawTransparent, undefined);
+    this.call.run(this.settings, this.#drawFrame, drawOpaque, drawTransparent);
   }
 
-  readonly #drawFrame = (drawOpaque: Draw, drawTransparent: Draw): void => {
+  readonly #drawFrame = (drawOpaque: DrawScene, drawTransparent: DrawScene): void => {
     const { settings, call } = this;
     const opaque = this.#opaque;
     const glass = this.#glass;
     const weighted = (this.#variant.WEIGHTED = this.orderIndependent);
-    this.#encoding.update(settings, call.destination.surface, call.device.capabilities);
-    opaque.open(settings, this.#encoding);
+    opaque.open(settings);
     opaque.draw(drawOpaque);
 
     this.#drawTransparent = drawTransparent;
     if (weighted) {
-      glass.prepare(opaque.scene.surface, this.#encoding, true, 'rgba16f');
+      glass.prepare(opaque.scene.surface, true, 'rgba16f');
       glass.adopt(this.#colorSum, 'r16f');
       const framebuffer = glass.open(this.#colorSum);
       glass.clearColor(2);
@@ -97,14 +88,12 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
     this.report.samples = opaque.scene.surface.samples;
   };
 
-  #drawTransparent: Draw = () => {};
-
   readonly #drawBlended = (view: SceneView): unknown => {
     const { device, state } = this.call;
     const { gl } = device;
     const tested = gl.isEnabled(gl.DEPTH_TEST);
     const blended = gl.isEnabled(gl.BLEND);
-    blendOver(gl, state);
+    blendOver(state);
     if (this.#variant.WEIGHTED) gl.blendFuncSeparate(gl.ONE, gl.ONE, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.enable(gl.DEPTH_TEST);
     gl.depthMask(false);
@@ -113,8 +102,7 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
     try {
       return this.#drawTransparent(view);
     } finally {
-      restoreBlendFunction(gl, state);
-      state.restoreMasks();
+      state.undo();
       state.switchTo('DEPTH_TEST', tested);
       state.switchTo('BLEND', blended);
     }

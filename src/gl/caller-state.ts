@@ -13,6 +13,8 @@ const SWITCHES = [
   'STENCIL_TEST',
 ] as const;
 
+type Restore = (state: CallerState, gl: WebGL2RenderingContext) => void;
+
 const NO_MASK: readonly boolean[] = [];
 
 /**
@@ -20,16 +22,13 @@ const NO_MASK: readonly boolean[] = [];
  * Reading anything else waits for the GPU process, so that comes from a copy.
  */
 export class CallerState {
-  readonly #gl: WebGL2RenderingContext;
   readonly #wasOn = SWITCHES.map(() => false);
   /** The game's depth state is mirrored while depth is reversed, so each case has its copies. */
   readonly #copies = [new Map<GLenum, unknown>(), new Map<GLenum, unknown>()];
+  readonly #toUndo: Restore[] = [];
   #borrowed = false;
-  #stencilMaskOpen = false;
 
-  constructor(gl: WebGL2RenderingContext) {
-    this.#gl = gl;
-  }
+  constructor(readonly gl: WebGL2RenderingContext) {}
 
   /** Whether the switch was on when the state was last borrowed. */
   wasOn(name: (typeof SWITCHES)[number]): boolean {
@@ -38,15 +37,15 @@ export class CallerState {
 
   /** The parameter as it was when first asked for. Ask before changing it. */
   copyOf<Value = number>(parameter: GLenum): Value {
-    const copies = this.#copies[Number(reversedContexts.has(this.#gl))];
-    const value: unknown = copies.get(parameter) ?? this.#gl.getParameter(parameter);
+    const copies = this.#copies[Number(reversedContexts.has(this.gl))];
+    const value: unknown = copies.get(parameter) ?? this.gl.getParameter(parameter);
     copies.set(parameter, value);
     return value as Value;
   }
 
   /** Whether greater depth is nearer, by `ReversedZ` or by the game's own set-up. */
   get depthIsReversed(): boolean {
-    return this.copyOf(this.#gl.DEPTH_CLEAR_VALUE) === 0;
+    return this.copyOf(this.gl.DEPTH_CLEAR_VALUE) === 0;
   }
 
   forgetCopies(): void {
@@ -54,7 +53,7 @@ export class CallerState {
   }
 
   borrow(): void {
-    const gl = this.#gl;
+    const { gl } = this;
     this.copyOf(gl.COLOR_WRITEMASK);
     this.copyOf(gl.DEPTH_WRITEMASK);
     this.#borrowed = true;
@@ -66,39 +65,30 @@ export class CallerState {
     gl.depthMask(true);
   }
 
-  /** Until the state is given back. */
-  openStencilMask(): void {
-    const gl = this.#gl;
-    this.copyOf(gl.STENCIL_WRITEMASK);
-    this.copyOf(gl.STENCIL_BACK_WRITEMASK);
-    this.#stencilMaskOpen = true;
-    gl.stencilMask(0xff);
+  onUndo(restore: Restore): void {
+    if (!this.#toUndo.includes(restore)) this.#toUndo.push(restore);
+  }
+
+  /** Restores the colour and depth masks, and what was overridden. */
+  undo(): void {
+    const { gl } = this;
+    // A lost context answers null.
+    const color = this.copyOf<boolean[] | null>(gl.COLOR_WRITEMASK) ?? NO_MASK;
+    gl.colorMask(color[0], color[1], color[2], color[3]);
+    gl.depthMask(this.copyOf<boolean>(gl.DEPTH_WRITEMASK));
+    while (this.#toUndo.length > 0) this.#toUndo.pop()!(this, gl);
   }
 
   /** Does nothing unless the state is borrowed, so it is safe after a throw. */
   giveBack(): void {
     if (!this.#borrowed) return;
-    const gl = this.#gl;
     this.#borrowed = false;
     for (let index = 0; index < SWITCHES.length; index++) this.switchTo(SWITCHES[index], this.#wasOn[index]);
-    this.restoreMasks();
-    if (this.#stencilMaskOpen) {
-      gl.stencilMaskSeparate(gl.FRONT, this.copyOf(gl.STENCIL_WRITEMASK));
-      gl.stencilMaskSeparate(gl.BACK, this.copyOf(gl.STENCIL_BACK_WRITEMASK));
-    }
-    this.#stencilMaskOpen = false;
+    this.undo();
   }
 
   switchTo(name: (typeof SWITCHES)[number], on: boolean): void {
-    if (on) this.#gl.enable(this.#gl[name]);
-    else this.#gl.disable(this.#gl[name]);
-  }
-
-  restoreMasks(): void {
-    const gl = this.#gl;
-    // A lost context answers null.
-    const color = this.copyOf<boolean[] | null>(gl.COLOR_WRITEMASK) ?? NO_MASK;
-    gl.colorMask(color[0], color[1], color[2], color[3]);
-    gl.depthMask(this.copyOf<boolean>(gl.DEPTH_WRITEMASK));
+    if (on) this.gl.enable(this.gl[name]);
+    else this.gl.disable(this.gl[name]);
   }
 }

@@ -1,5 +1,6 @@
 import copy from '../../glsl/copy.frag?raw';
 import type { DrawCall } from './draw-call.js';
+import { testDepth } from './overrides.js';
 import { Shader } from './shader.js';
 
 /** Copies colour, depth or both from textures to the bound framebuffer, whatever its format and samples. */
@@ -22,16 +23,10 @@ export class Copier {
     this.#uniforms.depth = depth;
     if (!depth) return this.#shader.draw(this.#variant, this.#uniforms);
 
-    const comparison = state.copyOf(gl.DEPTH_FUNC);
-    gl.enable(gl.DEPTH_TEST);
-    gl.depthFunc(gl.ALWAYS);
+    testDepth(state, gl.ALWAYS);
     if (!color) gl.colorMask(false, false, false, false);
-    try {
-      this.#shader.draw(this.#variant, this.#uniforms);
-    } finally {
-      gl.depthFunc(comparison);
-      gl.disable(gl.DEPTH_TEST);
-      gl.colorMask(true, true, true, true);
-    }
+    this.#shader.draw(this.#variant, this.#uniforms);
+    gl.disable(gl.DEPTH_TEST);
+    gl.colorMask(true, true, true, true);
   }
 }

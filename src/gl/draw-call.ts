@@ -1,9 +1,11 @@
 import fill from '../../glsl/fill.frag?raw';
+import { refuseAsync } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { CallerState } from './caller-state.js';
 import { type DepthScope, depthScopes } from './depth-scope.js';
 import { Destination } from './destination.js';
 import { Device } from './device.js';
+import { Encoding, type EncodingSettings } from './encoding.js';
 import { Shader } from './shader.js';
 
 const NONE = {};
@@ -12,6 +14,11 @@ export interface SceneView {
   /** Bind this wherever the draw function would bind `null`, as after a shadow map. */
   readonly framebuffer: WebGLFramebuffer;
 }
+
+export type DrawScene = (view: SceneView) => void;
+
+/** The settings of a pass that a draw call acts on, if it has them. */
+type CallSettings = object & Partial<EncodingSettings & { reversedZ: object | null }>;
 
 function viewportIsCanvas(gl: WebGL2RenderingContext): boolean {
   const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
@@ -23,6 +30,8 @@ export class DrawCall {
   readonly device: Device;
   readonly destination: Destination;
   readonly state: CallerState;
+  readonly encoding = new Encoding();
+  /** That of the latest run: from its `reversedZ` setting or, for a `ReversedZ` itself, its own. */
   depthScope: DepthScope | null = null;
   readonly #fill: Shader;
   #running = false;
@@ -48,20 +57,15 @@ export class DrawCall {
     this.destination.forgetSurfaces();
   }
 
-  /** From the next run on, draws with the depth set-up of a `ReversedZ`, or with none. */
-  useDepthOf(reversedZ: object | null): void {
-    const scope = (reversedZ && depthScopes.get(reversedZ)) ?? null;
-    if (scope && scope.gl !== this.device.gl) {
-      throw new ZanzoError('bad-option', `${this.device.owner}: reversedZ belongs to another context.`);
-    }
-    this.depthScope = scope;
-  }
-
   /** Calls `body` with the state borrowed, unless there is nothing to draw to. Returns whether the frame was drawn. */
-  run<A, B, C>(body: (a: A, b: B, c: C) => void, a: A, b: B, c: C): boolean {
+  run<A, B, C>(settings: CallSettings, body: (a: A, b: B, c: C) => void, a: A, b?: B, c?: C): boolean {
     const { gl, owner } = this.device;
     this.device.demandAlive();
     if (this.#running) throw new ZanzoError('reentered', `${owner} was called from its own draw function.`);
+    if (settings.reversedZ !== undefined) this.depthScope = settings.reversedZ && depthScopes.get(settings.reversedZ)!;
+    if (this.depthScope && this.depthScope.gl !== gl) {
+      throw new ZanzoError('bad-option', `${owner}: reversedZ belongs to another context.`);
+    }
     if (gl.isContextLost()) return false;
 
     const callersReadBuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
@@ -73,7 +77,8 @@ export class DrawCall {
       if (this.depthScope?.enter()) entered = this.depthScope;
       this.state.borrow();
       this.#scissoredAtCall = this.state.wasOn('SCISSOR_TEST');
-      body(a, b, c);
+      this.encoding.update(settings, this.destination.surface, this.device.capabilities);
+      body(a, b!, c!);
       this.device.releaseUnneeded();
     } catch (error) {
       // Once the context is lost, any query may answer null and any allocation fail.
@@ -99,9 +104,7 @@ export class DrawCall {
     const result = draw(view);
 
     this.device.demandAlive();
-    if (result instanceof Promise) {
-      throw new ZanzoError('bad-argument', `${owner}: the draw function is async. It must draw before it returns.`);
-    }
+    refuseAsync(owner, result);
     if (gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) !== view.framebuffer) {
       throw new ZanzoError(
         'wrong-framebuffer',

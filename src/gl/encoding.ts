@@ -24,7 +24,11 @@ export class Encoding {
   OPAQUE = false;
   STRAIGHT_ALPHA = false;
 
-  update({ input, output }: EncodingSettings, destination: Surface, capabilities: Capabilities): void {
+  update(
+    { input = 'display', output = 'same' }: Partial<EncodingSettings>,
+    destination: Surface,
+    capabilities: Capabilities,
+  ): void {
     this.LINEAR_INPUT = input !== 'display' || (destination.linear && output === 'same');
     this.LINEAR_OUTPUT = output === 'same' ? this.LINEAR_INPUT : output === 'linear';
     this.UNCLAMPED = (input === 'hdr' || destination.unclamped) && capabilities.rendersHalfFloat;

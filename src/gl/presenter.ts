@@ -1,7 +1,6 @@
 import present from '../../glsl/present.frag?raw';
 import { colorShader } from './color-shader.js';
 import type { DrawCall } from './draw-call.js';
-import type { Encoding } from './encoding.js';
 import type { Shader } from './shader.js';
 
 /** The one pass that takes a finished picture to the destination. Its fields are the uniforms of glsl/present.frag. */
@@ -16,9 +15,9 @@ export class Presenter {
   readonly #shader: Shader;
   readonly #variant = { FINAL: true, SKIP_EMPTY: false, UNDER: false, ALPHA_FROM_SCENE: false };
 
-  constructor(call: DrawCall, encoding: Encoding) {
+  constructor(call: DrawCall) {
     this.#call = call;
-    this.#shader = colorShader(call.device, encoding, present);
+    this.#shader = colorShader(call, present);
   }
 
   show(picture: WebGLTexture | null): void {

@@ -1,49 +1,11 @@
-import { BOOLEAN, either, oneOf, wholeBetween } from '../checks.js';
-import type { ReversedZ } from '../depth/reversed-z.js';
-import type { Schema } from '../options.js';
 import { Attachment } from './attachment.js';
-import { depthScopes } from './depth-scope.js';
 import { BOTH_BUFFERS, FIRST_BUFFER, SECOND_BUFFER } from './draw-buffers.js';
 import type { DrawCall } from './draw-call.js';
-import type { Encoding } from './encoding.js';
 import type { ColorFormat } from './formats.js';
+import { openStencilMask } from './overrides.js';
+import type { BufferSettings } from './scene-settings.js';
 import { depthFormatOf, passSurfaces, type Surface } from './surface.js';
 import { Target } from './target.js';
-
-/** The buffers that a draw function gets. `'auto'` follows the canvas or framebuffer that the pass draws to. */
-export interface BufferSettings {
-  /** MSAA samples, 0 for none. Default `'auto'`. `stats.samples` has what the GPU gave. */
-  samples: number | 'auto';
-  /** Whether the scene has a depth buffer. Default `'auto'`. */
-  depth: boolean | 'auto';
-  /** Whether the scene has a stencil buffer. Default `'auto'`. */
-  stencil: boolean | 'auto';
-}
-
-export interface SceneSettings extends BufferSettings {
-  /** Keeps the scene's depth in `depthTexture`, at the cost of a copy. Default false. */
-  keepDepth: boolean;
-}
-
-export const BUFFER_FIELDS: Schema<BufferSettings>['fields'] = {
-  samples: ['auto', either(wholeBetween(0, 32), oneOf('auto'))],
-  depth: ['auto', oneOf(true, false, 'auto')],
-  stencil: ['auto', oneOf(true, false, 'auto')],
-};
-
-export const SCENE_FIELDS: Schema<SceneSettings>['fields'] = { ...BUFFER_FIELDS, keepDepth: [false, BOOLEAN] };
-
-export interface ReversedZSetting {
-  /** The scene is drawn with this depth set-up, at no extra copy. Default null. */
-  reversedZ: ReversedZ | null;
-}
-
-export const REVERSED_Z_FIELD: Schema<ReversedZSetting>['fields'] = {
-  reversedZ: [
-    null,
-    { allowed: 'a ReversedZ, or null', accepts: (value) => value === null || depthScopes.has(value as object) },
-  ],
-};
 
 const TRANSPARENT = [0, 0, 0, 0];
 
@@ -89,8 +51,8 @@ export class SceneBuffer {
   }
 
   /** `covers` says that alpha will be used as coverage, even if the destination is opaque. */
-  prepare(settings: BufferSettings, encoding: Encoding, covers = false, format = encoding.sceneFormat(covers)): void {
-    const { destination, device, depthScope } = this.#call;
+  prepare(settings: BufferSettings, covers = false, format = this.#call.encoding.sceneFormat(covers)): void {
+    const { destination, device, depthScope, encoding } = this.#call;
     const { surface } = this;
     const outer = destination.surface;
     surface.format = format;
@@ -149,7 +111,7 @@ export class SceneBuffer {
   /** To the game's own clear values, so that a game with reversed depth gets its 0. */
   clearDepthAndStencil(): void {
     const { gl } = this.#call.device;
-    if (this.surface.stencil) this.#call.state.openStencilMask();
+    if (this.surface.stencil) openStencilMask(this.#call.state);
     gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
   }
 

@@ -1,6 +1,6 @@
-import type { DrawCall, SceneView } from './draw-call.js';
-import type { Encoding } from './encoding.js';
-import { type BufferSettings, SceneBuffer } from './scene-buffer.js';
+import type { DrawCall, DrawScene } from './draw-call.js';
+import { SceneBuffer } from './scene-buffer.js';
+import type { BufferSettings } from './scene-settings.js';
 import { Target } from './target.js';
 import { Underlay } from './underlay.js';
 
@@ -19,11 +19,11 @@ export class StandIn {
     this.#underlay = new Underlay(call);
   }
 
-  open(settings: BufferSettings, encoding: Encoding): void {
+  open(settings: BufferSettings): void {
     const { framebuffer, surface: outer } = this.#call.destination;
     const { scene, target } = this;
     // Another pass's picture passes through in its own format, as rounding it would stall a fade.
-    scene.prepare(settings, encoding, false, outer.holdsPicture ? outer.format! : undefined);
+    scene.prepare(settings, false, outer.holdsPicture ? outer.format! : undefined);
     scene.surface.holdsPicture = outer.holdsPicture;
     scene.adopt(target);
     if (outer.holdsPicture) {
@@ -34,7 +34,7 @@ export class StandIn {
     }
   }
 
-  draw(draw: (view: SceneView) => void, framebuffer = this.scene.framebufferFor(this.target)): void {
+  draw(draw: DrawScene, framebuffer = this.scene.framebufferFor(this.target)): void {
     this.#view.framebuffer = framebuffer;
     this.#call.drawScene(draw, this.#view);
   }

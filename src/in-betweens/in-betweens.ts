@@ -4,7 +4,7 @@ import motion from '../../glsl/chunks/motion-common.glsl?raw';
 import { BOOLEAN, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import { reconstructors } from '../motion-blur/reconstruction.js';
 import type { MatrixAt } from '../motion/motion-meter.js';
-import { Options, type Schema } from '../options.js';
+import { Configurable, type Schema } from '../options.js';
 import { SliceReconstruction } from './slice-reconstruction.js';
 
 export interface InBetweensSettings {
@@ -34,9 +34,9 @@ export const motionChunks: { readonly vertex: string; readonly fragment: string 
 export interface InBetweens extends InBetweensSettings {}
 
 /** As the `inBetweens` option of a `MotionBlur`, it fills in the instants between a few draws from motion and depth. */
-export class InBetweens {
+export class InBetweens extends Configurable<InBetweensSettings> {
   constructor(options: Partial<InBetweensSettings> = {}) {
-    new Options('InBetweens', SCHEMA, options).exposeOn(this);
-    reconstructors.set(this, (call, layers) => new SliceReconstruction(call, layers, this));
+    super('InBetweens', SCHEMA, options);
+    reconstructors.set(this, SliceReconstruction);
   }
 }

@@ -8,7 +8,7 @@ import type { Reconstruction } from '../motion-blur/reconstruction.js';
 import type { MotionBlurSettings } from '../motion-blur/settings.js';
 import type { InBetweensSettings } from './in-betweens.js';
 import { MotionField } from './motion-field.js';
-import { type Draw, SliceStage } from './slice-stage.js';
+import { type Drawn, SliceStage } from './slice-stage.js';
 
 /** A slice needs its own draw and the two beside it, so memory does not grow with the count. */
 const WINDOW = 3;
@@ -17,24 +17,23 @@ const WINDOW = 3;
 export class SliceReconstruction implements Reconstruction {
   readonly #call: DrawCall;
   readonly #layers: Layers;
-  readonly #settings: InBetweensSettings;
   readonly #scene: SceneBuffer;
   readonly #field: MotionField;
   readonly #stage: SliceStage;
-  readonly #draws: readonly Draw[];
+  readonly #draws: readonly Drawn[];
+  #settings!: InBetweensSettings;
   #drawn = 0;
   #framebuffer: WebGLFramebuffer | null = null;
   #writesMotion = false;
 
-  constructor(call: DrawCall, layers: Layers, settings: InBetweensSettings) {
+  constructor(call: DrawCall, layers: Layers) {
     const { device } = call;
     const objectMotion = new Attachment(device);
     this.#call = call;
     this.#layers = layers;
-    this.#settings = settings;
     this.#scene = new SceneBuffer(call, layers.scene);
     this.#field = new MotionField(call);
-    this.#stage = new SliceStage(call, layers.plan.encoding);
+    this.#stage = new SliceStage(call);
     this.#draws = Array.from({ length: WINDOW }, () => ({
       colors: new Target(device, undefined, objectMotion),
       motions: new Target(device),
@@ -43,9 +42,10 @@ export class SliceReconstruction implements Reconstruction {
     }));
   }
 
-  prepare({ spacing }: MotionBlurSettings): void {
+  prepare({ spacing, inBetweens }: MotionBlurSettings): void {
+    this.#settings = inBetweens!;
     const { plan, scene } = this.#layers;
-    this.#scene.prepare(scene.surface, plan.encoding, plan.over);
+    this.#scene.prepare(scene.surface, plan.over);
     for (const { colors, motions } of this.#draws) {
       this.#scene.adopt(colors, 'rgba16f');
       motions.ensure('rgba16f', this.#call.destination);

@@ -5,12 +5,11 @@ import tiles from '../../glsl/in-betweens/tiles.frag?raw';
 import visitors from '../../glsl/in-betweens/visitors.frag?raw';
 import { colorShader } from '../gl/color-shader.js';
 import type { DrawCall } from '../gl/draw-call.js';
-import type { Encoding } from '../gl/encoding.js';
 import { Shader } from '../gl/shader.js';
 import { Target } from '../gl/target.js';
 
 /** One drawn sub-frame. */
-export interface Draw {
+export interface Drawn {
   readonly colors: Target;
   readonly motions: Target;
   weight: number;
@@ -59,11 +58,11 @@ export class SliceStage {
     radius: 5,
   };
 
-  constructor(call: DrawCall, encoding: Encoding) {
+  constructor(call: DrawCall) {
     const { device } = (this.#call = call);
     this.#tileShader = new Shader(device, tiles);
     this.#visitorShader = new Shader(device, visitors);
-    this.#reconstructShader = colorShader(device, encoding, reconstruct, tileQuads);
+    this.#reconstructShader = colorShader(call, reconstruct, tileQuads);
     this.#motionShader = new Shader(device, showMotion);
     this.#tiles = new Target(device);
     this.#visitors = new Target(device);
@@ -94,13 +93,13 @@ export class SliceStage {
     this.#variant.COVERS = covers;
   }
 
-  drawMotion(into: Target, own: Draw): void {
+  drawMotion(into: Target, own: Drawn): void {
     this.#uniforms.motions = own.motions.texture;
     this.#call.destination.bind(into.framebuffer);
     this.#motionShader.draw(NONE, this.#uniforms);
   }
 
-  draw(into: Target, earlier: Draw | null, own: Draw, later: Draw | null): void {
+  draw(into: Target, earlier: Drawn | null, own: Drawn, later: Drawn | null): void {
     const { destination, device } = this.#call;
     const { gl } = device;
     const uniforms = this.#uniforms;

@@ -1,7 +1,8 @@
-import type { DrawCall, SceneView } from '../gl/draw-call.js';
+import type { DrawCall, DrawScene } from '../gl/draw-call.js';
 import { SceneBuffer } from '../gl/scene-buffer.js';
 import { Target } from '../gl/target.js';
 import { Underlay } from '../gl/underlay.js';
+import { narrowTo, STRIPS } from './bounds.js';
 import type { MotionBlurSettings } from './settings.js';
 import { MOST_LAYERS, SumPlan } from './sum-plan.js';
 import { SumStage } from './sum-stage.js';
@@ -31,12 +32,12 @@ export class Layers {
 
   /** Begins a frame of up to `capacity` sub-frames, which goes to `result` or else to the destination. */
   prepare(settings: MotionBlurSettings, capacity: number, result: Target | null): void {
-    const { destination, device } = this.#call;
+    const { destination, device, encoding } = this.#call;
     const { plan, scene } = this;
-    plan.update(settings, capacity, destination.surface, device.capabilities);
-    scene.prepare(settings, plan.encoding, plan.over);
+    plan.update(settings, capacity, encoding, device.capabilities);
+    scene.prepare(settings, plan.over);
     for (let index = 0; index < plan.layers; index++) scene.adopt(this.#targets[index]);
-    const { UNCLAMPED, LINEAR_OUTPUT } = plan.encoding;
+    const { UNCLAMPED, LINEAR_OUTPUT } = encoding;
     this.#result =
       result && result.ensure(UNCLAMPED ? 'rgba16f' : LINEAR_OUTPUT ? 'srgb8-alpha8' : 'rgba8', destination);
 
@@ -48,7 +49,7 @@ export class Layers {
   }
 
   /** Draws what stands still, and leaves only `bounds` to the sub-frames. Returns whether that has any pixels. */
-  drawStill(draw: (view: SceneView) => void, bounds: ArrayLike<number> | undefined, keepDepth: boolean): boolean {
+  drawStill(draw: DrawScene, bounds: ArrayLike<number> | undefined, keepDepth: boolean): boolean {
     const { destination } = this.#call;
     const { scene } = this;
     const [target] = this.#targets;
@@ -57,21 +58,25 @@ export class Layers {
     scene.close(target);
     if (keepDepth) scene.keepDepth(this.#stillView.framebuffer);
 
-    for (let strip = 0; bounds && strip < 4; strip++) {
-      if (!destination.narrowTo(bounds, strip)) continue;
+    for (const strip of STRIPS) {
+      if (!bounds || !narrowTo(destination, bounds, strip)) continue;
       this.#sum.add(target.texture, 1);
       this.finish();
     }
-    const anyPixels = !bounds || destination.narrowTo(bounds);
+    const anyPixels = !bounds || narrowTo(destination, bounds);
     this.#still.capture(scene.framebufferFor(target), scene.surface);
     this.#start = this.#still;
     scene.surface.holdsPicture = true;
     return anyPixels;
   }
 
-  /** The next sub-frame's target. */
+  /** Frees the next sub-frame's target, and returns it. */
   next(): Target {
     this.#sum.makeRoom();
+    return this.#current;
+  }
+
+  get #current(): Target {
     return this.#targets[this.#sum.waiting];
   }
 
@@ -82,7 +87,7 @@ export class Layers {
   }
 
   close(weight: number, keepDepth: boolean): void {
-    const target = this.next();
+    const target = this.#current;
     this.scene.close(target);
     if (keepDepth) this.scene.keepDepth(this.scene.framebufferFor(target));
     this.add(weight);
@@ -90,7 +95,7 @@ export class Layers {
 
   /** Adds what the next target holds to the sum. */
   add(weight: number): void {
-    this.#sum.add(this.next().texture, weight);
+    this.#sum.add(this.#current.texture, weight);
   }
 
   finish(): void {

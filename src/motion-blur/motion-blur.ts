@@ -1,5 +1,5 @@
 import { between, demand, FINITE, FUNCTION, numbers } from '../checks.js';
-import type { SceneView } from '../gl/draw-call.js';
+import type { DrawScene } from '../gl/draw-call.js';
 import type { ColorFormat } from '../gl/formats.js';
 import { Target } from '../gl/target.js';
 import { Pass } from '../pass.js';
@@ -20,8 +20,6 @@ export interface MotionBlurFrame extends Frame {
   /** With a still layer: the window pixels that the moving objects stay inside for the whole exposure. */
   bounds?: readonly [x: number, y: number, width: number, height: number];
 }
-
-export type DrawStill = (view: SceneView) => void;
 
 /** What the last frame did. */
 export interface MotionBlurStats {
@@ -60,8 +58,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   readonly #clock = new FrameClock(OWNER);
   readonly #schedule = new Schedule();
   readonly #sub = new ReusedSubframe();
-  readonly #reconstructions = new WeakMap<object, Reconstruction>();
-  #afterCut = false;
+  #reconstruction?: Reconstruction;
   /** The most sub-frames that `'auto'` has had, rounded up. Buffers sized for it need not follow each change. */
   #autoCapacity = 1;
 
@@ -90,7 +87,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
    * Draws the blurred frame into the bound framebuffer and viewport. With `drawStill`, that is called once for all that
    * stands still, with its clear, and `draw` draws only the moving objects, and must not clear.
    */
-  render(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawStill): void {
+  render(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): void {
     this.#run(this.#drawToDestination, frame, draw, drawStill);
   }
 
@@ -98,25 +95,23 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
    * Like `render`, but leaves the bound framebuffer alone and returns the picture, which stays valid until the next
    * frame. Null if nothing could be drawn: the context is lost or the viewport is empty.
    */
-  renderToTexture(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawStill): WebGLTexture | null {
+  renderToTexture(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): WebGLTexture | null {
     return this.#run(this.#drawToTexture, frame, draw, drawStill) ? this.#result.texture : null;
   }
 
   /** Marks a camera cut: the next frame is sharp, so that nothing smears across it. */
   reset(): void {
     this.#clock.reset();
-    this.#afterCut = true;
   }
 
-  #run(body: MotionBlur['render'], frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawStill): boolean {
+  #run(body: MotionBlur['render'], frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): boolean {
     checkFrame(OWNER, frame);
     if (frame.motion !== undefined) demand(OWNER, 'motion', frame.motion, MOTION);
     if (frame.unmarkedMotion !== undefined) demand(OWNER, 'unmarkedMotion', frame.unmarkedMotion, MOTION);
     if (frame.bounds !== undefined) demand(OWNER, 'bounds', frame.bounds, BOUNDS);
     demand(OWNER, 'draw', draw, FUNCTION);
     if (drawStill !== undefined) demand(OWNER, 'drawStill', drawStill, FUNCTION);
-    this.call.useDepthOf(this.reversedZ);
-    return this.call.run(body, frame, draw, drawStill);
+    return this.call.run(this.settings, body, frame, draw, drawStill);
   }
 
   readonly #drawToDestination: MotionBlur['render'] = (frame, draw, drawStill) => {
@@ -130,7 +125,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   #drawFrame(
     frame: MotionBlurFrame,
     draw: DrawSubframe,
-    drawStill: DrawStill | undefined,
+    drawStill: DrawScene | undefined,
     result: Target | null,
   ): void {
     const { settings, report } = this;
@@ -139,7 +134,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     const governor = this.#governor;
     const auto = settings.subframes === 'auto';
     const delta = this.#clock.advance(frame);
-    schedule.request(settings, delta, frame.motion, this.#afterCut, frame.unmarkedMotion);
+    schedule.request(settings, delta, frame.motion, this.#clock.cut, frame.unmarkedMotion);
     const available = this.#findReconstruction(drawStill);
     const affordable = governor.plan(
       auto ? settings.budget : Infinity,
@@ -148,15 +143,13 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
       settings.maxSubframes,
     );
     const reconstruction = (auto ? governor.slices : schedule.exposure !== 0) ? available : null;
-    if (reconstruction) schedule.settleOnSlices(OWNER, settings, affordable, settings.inBetweens!.instants);
-    else schedule.settle(OWNER, settings, affordable);
+    schedule.settle(OWNER, settings, affordable, reconstruction ? settings.inBetweens!.instants : 0);
 
     const rounded = 2 ** Math.ceil(Math.log2(schedule.count));
     this.#autoCapacity = auto ? Math.min(Math.max(this.#autoCapacity, rounded), settings.maxSubframes) : 1;
     // Not sized for this frame alone, so that a pause or a cut frees and makes nothing.
     layers.prepare(settings, auto ? this.#autoCapacity : mostSubframes(settings), result);
     available?.prepare(settings);
-    this.#afterCut = false;
 
     let drawn = 0;
     governor.begin(settings);
@@ -183,14 +176,12 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
   }
 
   /** Null without the option, and for frames that in-betweens cannot serve. */
-  #findReconstruction(drawStill: DrawStill | undefined): Reconstruction | null {
+  #findReconstruction(drawStill: DrawScene | undefined): Reconstruction | null {
     const { inBetweens, call } = this;
     // A picture that the sub-frames start from has no motion data, and would be smeared again on every frame.
     if (!inBetweens || drawStill || call.destination.surface.holdsPicture) return null;
     if (!call.device.capabilities.rendersHalfFloat) return null;
-    if (!this.#reconstructions.has(inBetweens))
-      this.#reconstructions.set(inBetweens, reconstructors.get(inBetweens)!(call, this.#layers));
-    return this.#reconstructions.get(inBetweens)!;
+    return (this.#reconstruction ??= new (reconstructors.get(inBetweens)!)(call, this.#layers));
   }
 
   #drawSubframes(

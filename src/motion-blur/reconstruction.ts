@@ -15,4 +15,4 @@ export interface Reconstruction {
 }
 
 /** How each `InBetweens` joins a pass. Looking it up here keeps that class out of a game that does not use it. */
-export const reconstructors = new WeakMap<object, (call: DrawCall, layers: Layers) => Reconstruction>();
+export const reconstructors = new WeakMap<object, new (call: DrawCall, layers: Layers) => Reconstruction>();

@@ -1,7 +1,6 @@
 import type { Capabilities } from '../gl/capabilities.js';
-import { Encoding } from '../gl/encoding.js';
+import type { Encoding } from '../gl/encoding.js';
 import { type ColorFormat, FORMATS } from '../gl/formats.js';
-import type { Surface } from '../gl/surface.js';
 import type { SumSettings } from './settings.js';
 
 /** The samplers of glsl/sum-subframes.frag. */
@@ -24,19 +23,17 @@ export class SumPlan {
   additive = false;
   linearSum = true;
   over = false;
-  readonly encoding = new Encoding();
 
-  update(settings: SumSettings, subframes: number, destination: Surface, capabilities: Capabilities): void {
+  update(settings: SumSettings, subframes: number, encoding: Encoding, capabilities: Capabilities): void {
     const { accumulation, format } = settings;
-    this.encoding.update(settings, destination, capabilities);
     this.linearSum = format !== 'rgb565' && format !== 'rgba8';
     this.additive = accumulation === 'additive';
     this.storesAll = format !== 'auto';
     this.over = settings.composite === 'over';
-    this.layerFormat = this.encoding.sceneFormat(this.over);
+    this.layerFormat = encoding.sceneFormat(this.over);
 
     const batched = accumulation === 'batched' && this.linearSum;
-    const compact = this.encoding.UNCLAMPED ? 'rgba16f' : 'rgba16ui';
+    const compact = encoding.UNCLAMPED ? 'rgba16f' : 'rgba16ui';
     const tooManyStores = subframes / (batched ? this.#layersBeside(compact) : 1) > SAFE_STORES[compact];
     this.sumFormat = format === 'auto' ? (tooManyStores ? 'rgba32f' : compact) : format;
     if (this.sumFormat === 'rgba32f' && !capabilities.rendersFloat) this.sumFormat = compact;

@@ -1,4 +1,5 @@
 import sumSubframes from '../../glsl/sum-subframes.frag?raw';
+import { copyBackdrop } from '../gl/backdrop.js';
 import { colorShader } from '../gl/color-shader.js';
 import type { DrawCall } from '../gl/draw-call.js';
 import type { Shader } from '../gl/shader.js';
@@ -6,6 +7,8 @@ import { Target } from '../gl/target.js';
 import { MOST_LAYERS, type SumPlan } from './sum-plan.js';
 
 const LAYER_NAMES = ['layer0', 'layer1', 'layer2', 'layer3', 'layer4', 'layer5', 'layer6', 'layer7'] as const;
+
+type LayerName = (typeof LAYER_NAMES)[number];
 
 /** The weighted mean of sub-frames: textures in, one picture out. Runs while the draw call's state is borrowed. */
 export class SumStage {
@@ -26,10 +29,7 @@ export class SumStage {
     KEEPS_BACKDROP: false,
   };
   readonly #uniforms = {
-    ...(Object.fromEntries(LAYER_NAMES.map((name) => [name, null])) as Record<
-      (typeof LAYER_NAMES)[number],
-      WebGLTexture | null
-    >),
+    ...(Object.fromEntries(LAYER_NAMES.map((name) => [name, null])) as Record<LayerName, WebGLTexture | null>),
     weights: new Float32Array(MOST_LAYERS),
     batchWeight: 0,
     backdrop: null as WebGLTexture | null,
@@ -47,7 +47,7 @@ export class SumStage {
   constructor(call: DrawCall, plan: SumPlan) {
     this.#call = call;
     this.#plan = plan;
-    this.#shader = colorShader(call.device, plan.encoding, sumSubframes);
+    this.#shader = colorShader(call, sumSubframes);
     this.#sums = [new Target(call.device), new Target(call.device)];
     this.#backdrop = new Target(call.device);
   }
@@ -126,7 +126,7 @@ export class SumStage {
     }
     uniforms.sumWeight = this.#storedScale * factor;
     // Not before the scene is drawn: a multisampled destination would meet the resolve fault noted in SceneBuffer.
-    if (this.#plan.over) uniforms.backdrop ??= this.#call.destination.copyColor(this.#backdrop);
+    if (this.#plan.over) uniforms.backdrop ??= copyBackdrop(this.#call, this.#backdrop);
   }
 
   #drawInto(target: Target): void {

@@ -1,7 +1,7 @@
 import { type mat4, quat, type ReadonlyMat4, type ReadonlyQuat, type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { between, demand, FINITE, numbers, OBJECT } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import { Options } from '../options.js';
+import { withOptions } from '../options.js';
 import {
   blendTransforms,
   decompose,
@@ -58,7 +58,7 @@ export class PoseHistory {
 
   /** `seconds` is how far back it reaches. Default 1. */
   constructor(options: { seconds?: number } = {}) {
-    this.#seconds = new Options<{ seconds: number }>(OWNER, SCHEMA, options).current.seconds;
+    this.#seconds = withOptions<{ seconds: number }>(OWNER, SCHEMA, options).seconds;
   }
 
   /** A time that is not later than the last replaces the poses from there on, as after a rewind. */

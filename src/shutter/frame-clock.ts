@@ -24,7 +24,10 @@ export function checkFrame(owner: string, frame: Frame): void {
 
 /** Supplies the `delta` that a frame leaves out. */
 export class FrameClock {
+  /** Whether the frame is the first after `reset`. */
+  cut = false;
   readonly #owner: string;
+  #wasReset = false;
   #lastTime = NaN;
   #lastCall = NaN;
   #suspectFrames = 0;
@@ -37,6 +40,8 @@ export class FrameClock {
   advance({ time, delta }: Frame, now = performance.now()): number {
     const step = time - this.#lastTime || 0;
     this.#lastTime = time;
+    this.cut = this.#wasReset;
+    this.#wasReset = false;
     this.#refuseMilliseconds(delta ?? step, now);
     return delta ?? Math.min(Math.max(step, 0), LONGEST_STEP);
   }
@@ -52,5 +57,6 @@ export class FrameClock {
 
   reset(): void {
     this.#lastTime = NaN;
+    this.#wasReset = true;
   }
 }

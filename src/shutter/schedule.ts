@@ -47,37 +47,25 @@ export class Schedule {
     this.slicesWanted = Math.max(slicesFor(this.wanted, unmarked), settings.minSubframes);
   }
 
-  /** For in-betweens, in place of `settle`: each draw stands in the middle of a slice of the exposure, and serves for all of it. */
-  settleOnSlices(owner: string, settings: Settings, affordable: number, instants: number): void {
-    let count = this.wanted;
-    if (settings.subframes === 'auto') {
-      count = this.#limit(Math.ceil(this.slicesWanted), settings, affordable);
-      const covered = (count * instants * WIDEST_STEP) / this.wanted;
-      if (covered < 1 && mayShorten(settings)) this.exposure *= covered;
-    }
-    this.#slices = true;
-    this.#spread = false;
-    this.#phase = settings.phase;
+  /**
+   * `affordable` is what the budget pays for. Given the `instants` that in-betweens make of a draw, each draw stands in
+   * the middle of a slice of the exposure, and serves for all of it.
+   */
+  settle(owner: string, settings: Settings, affordable: number, instants = 0): void {
+    const { wanted } = this;
+    const auto = settings.subframes === 'auto';
+    const slices = (this.#slices = instants > 0);
+    const count = auto ? this.#limit(slices ? Math.ceil(this.slicesWanted) : wanted, settings, affordable) : wanted;
+    const covered = (slices ? count * instants * WIDEST_STEP : count) / wanted;
     this.count = count;
     this.key = keySubframe(settings.phase, count);
-    fillWeights(owner, this.#weights, settings.curve, 2 * count);
-  }
-
-  /** `affordable` is what the budget pays for. */
-  settle(owner: string, settings: Settings, affordable: number): void {
-    this.#slices = false;
-    const { wanted } = this;
     this.#phase = settings.phase;
-    this.#spread = settings.subframes === 'auto';
+    this.#spread = auto && !slices;
     this.#stretch = 1;
-    const cap = (this.count = this.#spread ? this.#limit(wanted, settings, affordable) : wanted);
-    if (cap < wanted) {
-      if (mayShorten(settings)) this.exposure *= cap / wanted;
-      // The samples span what the full count's would, so that the smear's centre does not move with the count.
-      else if (cap > 1 && settings.phase !== 'center') this.#stretch = (1 - 1 / wanted) / (1 - 1 / cap);
-    }
-    this.key = keySubframe(settings.phase, this.count);
-    fillWeights(owner, this.#weights, settings.curve, this.count);
+    if (covered < 1 && mayShorten(settings)) this.exposure *= covered;
+    // The samples span what the full count's would, so that the smear's centre does not move with the count.
+    else if (count > 1 && settings.phase !== 'center') this.#stretch = (1 - 1 / wanted) / (1 - 1 / count);
+    fillWeights(owner, this.#weights, settings.curve, slices ? 2 * count : count);
   }
 
   #limit(wanted: number, { minSubframes, maxSubframes }: Settings, affordable: number): number {

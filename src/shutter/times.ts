@@ -1,5 +1,5 @@
 import { demand, FINITE } from '../checks.js';
-import { Options } from '../options.js';
+import { withOptions } from '../options.js';
 import { checkFrame, type Frame } from './frame-clock.js';
 import { exposureFor, mostSubframes, type Phase, SHUTTER_SCHEMA, type ShutterSettings } from './settings.js';
 
@@ -26,7 +26,7 @@ export function subframeTimes(request: Required<Frame> & Partial<ShutterSettings
   checkFrame('subframeTimes', request);
   const { time, delta, ...options } = request;
   demand('subframeTimes', 'delta', delta, FINITE);
-  const settings = new Options('subframeTimes', SHUTTER_SCHEMA, options).current;
+  const settings = withOptions('subframeTimes', SHUTTER_SCHEMA, options);
   const exposure = exposureFor(settings, delta);
   const count = exposure === 0 ? 1 : mostSubframes(settings);
   return Array.from({ length: count }, (_, index) => time + exposure * subframeOffset(settings.phase, index, count));

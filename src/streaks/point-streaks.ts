@@ -3,13 +3,14 @@ import light from '../../glsl/lib/light.glsl?raw';
 import streakFragment from '../../glsl/streak.frag?raw';
 import streakVertex from '../../glsl/streak.vert?raw';
 import { between, demand, either, FINITE, FUNCTION, numbers, OBJECT, TEXTURE } from '../checks.js';
-import { blendOver, restoreBlendFunction } from '../gl/blending.js';
+import { copyBackdrop } from '../gl/backdrop.js';
 import { colorShader } from '../gl/color-shader.js';
 import { reversedContexts } from '../gl/depth-scope.js';
-import type { SceneView } from '../gl/draw-call.js';
-import { Encoding, ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import type { DrawScene } from '../gl/draw-call.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
 import { Instances } from '../gl/instances.js';
-import { BUFFER_FIELDS, type BufferSettings, REVERSED_Z_FIELD, type ReversedZSetting } from '../gl/scene-buffer.js';
+import { blendOver } from '../gl/overrides.js';
+import { BUFFER_FIELDS, type BufferSettings, REVERSED_Z_FIELD, type ReversedZSetting } from '../gl/scene-settings.js';
 import { Shader } from '../gl/shader.js';
 import { StandIn } from '../gl/stand-in.js';
 import { Target } from '../gl/target.js';
@@ -41,8 +42,6 @@ export interface Points {
   time?: number;
 }
 
-type DrawScene = (view: SceneView) => void;
-
 const OWNER = 'PointStreaks';
 const SCHEMA: Schema<PointStreaksSettings> = {
   fields: {
@@ -69,7 +68,6 @@ export interface PointStreaks extends PointStreaksSettings {}
 
 /** Stars, sparks, snow and rain with exact motion blur, from one instanced draw. */
 export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> {
-  readonly #encoding = new Encoding();
   readonly #clock = new FrameClock(OWNER);
   readonly #points = new Instances(
     this.call.device,
@@ -78,8 +76,8 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
   readonly #standIn = new StandIn(this.call);
   readonly #backdrop = new Target(this.call.device);
   readonly #sum = new Target(this.call.device);
-  readonly #streaks = new Shader(this.call.device, streakFragment, this.#encoding, light + streakVertex);
-  readonly #composite = colorShader(this.call.device, this.#encoding, addStreaks);
+  readonly #streaks = new Shader(this.call.device, streakFragment, this.call.encoding, light + streakVertex);
+  readonly #composite = colorShader(this.call, addStreaks);
   readonly #variant = { FINAL: true, SKIP_EMPTY: false, IN_PLACE: false, OCCLUDED: false, HALVED_DEPTH: false };
   readonly #uniforms = {
     opening: new Float32Array(16),
@@ -94,7 +92,6 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     streaks: null as WebGLTexture | null,
   };
   #pointsTime: number | undefined;
-  #afterCut = false;
 
   constructor(gl: WebGL2RenderingContext, options: PointStreaksOptions = {}) {
     super(OWNER, gl, SCHEMA, options, { bytes: 0 });
@@ -130,39 +127,35 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     checkFrame(OWNER, frame);
     demand(OWNER, 'viewProjectionAt', viewProjectionAt, FUNCTION);
     if (scene !== undefined) demand(OWNER, 'scene', scene, SCENE);
-    this.call.useDepthOf(this.reversedZ);
-    this.call.run(this.#drawFrame, frame, viewProjectionAt, scene);
+    this.call.run(this.settings, this.#drawFrame, frame, viewProjectionAt, scene);
   }
 
   /** Marks a camera cut: the next frame is sharp. */
   reset(): void {
     this.#clock.reset();
-    this.#afterCut = true;
   }
 
   readonly #drawFrame = (frame: Frame, viewProjectionAt: MatrixAt, scene?: DrawScene | WebGLTexture): void => {
     const { settings, call } = this;
-    const { destination, device } = call;
     const uniforms = this.#uniforms;
     const variant = this.#variant;
     this.#aim(frame, viewProjectionAt);
-    this.#encoding.update(settings, destination.surface, device.capabilities);
 
     variant.IN_PLACE = typeof scene !== 'function';
     if (variant.IN_PLACE) {
       uniforms.sceneDepth = scene ?? null;
     } else {
-      this.#standIn.open(settings, this.#encoding);
+      this.#standIn.open(settings);
       this.#standIn.draw(scene as DrawScene);
       uniforms.behind = this.#standIn.close(false);
       uniforms.sceneDepth = this.#standIn.scene.readDepth(this.#standIn.target);
     }
     variant.OCCLUDED = uniforms.sceneDepth !== null;
-    variant.HALVED_DEPTH = reversedContexts.get(device.gl) === 'frag-depth';
+    variant.HALVED_DEPTH = reversedContexts.get(call.device.gl) === 'frag-depth';
     uniforms.farther = call.state.depthIsReversed ? -1 : 1;
     this.#drawStreaks();
 
-    if (variant.IN_PLACE) uniforms.behind = destination.copyColor(this.#backdrop);
+    if (variant.IN_PLACE) uniforms.behind = copyBackdrop(call, this.#backdrop);
     uniforms.streaks = this.#sum.texture;
     call.output(this.#composite, variant, uniforms);
   };
@@ -172,9 +165,8 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     const { viewport } = this.call.destination;
     const uniforms = this.#uniforms;
     const delta = this.#clock.advance(frame);
-    const exposure = this.#afterCut ? 0 : exposureFor(settings, delta);
+    const exposure = this.#clock.cut ? 0 : exposureFor(settings, delta);
     const opening = frame.time + exposure * openingOffset(settings.phase);
-    this.#afterCut = false;
     viewProjectionAt(uniforms.opening, opening);
     viewProjectionAt(uniforms.closing, opening + exposure);
     uniforms.ages[0] = opening - (this.#pointsTime ?? frame.time);
@@ -194,15 +186,11 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
       this.#sum.ensure(capabilities.rendersHalfFloat ? 'rgba16f' : 'srgb8-alpha8', destination).framebuffer,
     );
     this.#standIn.scene.clearColor();
-    blendOver(gl, state);
+    blendOver(state);
     gl.blendFunc(gl.ONE, gl.ONE);
     if (this.call.scissored) gl.enable(gl.SCISSOR_TEST);
-    try {
-      this.#streaks.draw(this.#variant, this.#uniforms, this.#points);
-    } finally {
-      restoreBlendFunction(gl, state);
-      gl.disable(gl.BLEND);
-      gl.disable(gl.SCISSOR_TEST);
-    }
+    this.#streaks.draw(this.#variant, this.#uniforms, this.#points);
+    gl.disable(gl.BLEND);
+    gl.disable(gl.SCISSOR_TEST);
   }
 }

@@ -1,14 +1,23 @@
 import { FloatType, HalfFloatType, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { Afterimage } from '../afterimage/afterimage.js';
 import { FADE_SCHEMA, type FadeSettings } from '../afterimage/settings.js';
-import { demand, FUNCTION } from '../checks.js';
+import { demand, FUNCTION, refuseAsync } from '../checks.js';
 import type { SceneView } from '../gl/draw-call.js';
-import { type Bridge, inputFor, outputFor, textureOf } from './bridge.js';
+import { inputFor, outputFor, textureOf } from './bridge.js';
 import { ComposerPass } from './composer-pass.js';
 
 export type AfterimagePassOptions = Partial<FadeSettings>;
 
 const OWNER = 'AfterimagePass';
+
+function holdsFloats({ texture }: WebGLRenderTarget): boolean {
+  return texture.type === HalfFloatType || texture.type === FloatType;
+}
+
+/** Only on a change, as setting an option makes garbage. */
+function encodeAs(core: Afterimage, input: Afterimage['input'], output: Afterimage['output']): void {
+  if (core.input !== input || core.output !== output) core.set({ input, output });
+}
 
 /** Each option is also a property, which can be set between frames. */
 export interface AfterimagePass extends FadeSettings {}
@@ -17,8 +26,7 @@ export interface AfterimagePass extends FadeSettings {}
 export class AfterimagePass extends ComposerPass<FadeSettings, Afterimage> {
   override needsSwap = true;
   readonly #frame = { time: 0, delta: 0 };
-  #bridge!: Bridge;
-  #drawFrame!: () => void;
+  #drawGame!: () => unknown;
 
   constructor(options: AfterimagePassOptions = {}) {
     super(OWNER, FADE_SCHEMA, options);
@@ -26,20 +34,9 @@ export class AfterimagePass extends ComposerPass<FadeSettings, Afterimage> {
 
   /** Without a composer: `drawFrame` renders as the game did, to the renderer's current target. */
   draw(renderer: WebGLRenderer, drawFrame: () => void, delta?: number): void {
-    const { bridge, core } = this.attach(renderer);
     demand(OWNER, 'drawFrame', drawFrame, FUNCTION);
-    const target = renderer.getRenderTarget();
-    this.#frame.delta = this.deltaOr(delta);
-    this.#bridge = bridge;
-    this.#drawFrame = drawFrame;
-    if (core.input !== inputFor(target) || core.depth !== 'auto')
-      core.set({ input: inputFor(target), output: 'same', depth: 'auto', stencil: 'auto', samples: 'auto' });
-    bridge.enter(target);
-    try {
-      core.render(this.#frame, this.#drawRedirected);
-    } finally {
-      bridge.leave();
-    }
+    this.#drawGame = drawFrame;
+    this.run(renderer, delta);
   }
 
   /** Clears the trails, as for a camera cut. */
@@ -58,30 +55,28 @@ export class AfterimagePass extends ComposerPass<FadeSettings, Afterimage> {
   }
 
   /** @internal */
-  protected renderBetween(
-    renderer: WebGLRenderer,
-    source: WebGLRenderTarget,
-    target: WebGLRenderTarget | null,
-    delta?: number,
+  protected drawFrame(
+    core: Afterimage,
+    delta: number,
+    input: WebGLRenderTarget | null,
+    output: WebGLRenderTarget | null,
   ): void {
-    const { bridge, core } = this.attach(renderer);
-    const input = source.texture.type === HalfFloatType || source.texture.type === FloatType ? 'hdr' : 'linear';
-    const output = outputFor(renderer, target);
-    this.#frame.delta = this.deltaOr(delta);
-    if (core.input !== input || core.output !== output)
-      core.set({ input, output, depth: false, stencil: false, samples: 0 });
-    if (bridge.gl.isContextLost()) return;
-    bridge.enter(target);
+    const { bridge } = this;
+    if (!input) encodeAs(core, inputFor(output), 'same');
+    else encodeAs(core, holdsFloats(input) ? 'hdr' : 'linear', outputFor(bridge.renderer, output));
+    this.#frame.delta = delta;
+    bridge.enter(output);
     try {
-      core.renderFrom(this.#frame, textureOf(renderer, source));
+      if (!input) core.render(this.#frame, this.#drawRedirected);
+      else if (!bridge.gl.isContextLost()) core.renderFrom(this.#frame, textureOf(bridge.renderer, input));
     } finally {
       bridge.leave();
     }
   }
 
   readonly #drawRedirected = ({ framebuffer }: SceneView): void => {
-    this.#bridge.redirect(framebuffer);
-    this.#drawFrame();
-    this.#bridge.settle();
+    this.bridge.redirect(framebuffer);
+    refuseAsync(OWNER, this.#drawGame());
+    this.bridge.settle();
   };
 }

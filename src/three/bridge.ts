@@ -8,6 +8,7 @@ import {
   WebGLRenderTarget,
 } from 'three';
 import type { EncodingSettings } from '../gl/encoding.js';
+import { Transfer } from './transfer.js';
 
 /** The same way in that three's WebXR support takes, to draw into a framebuffer that three did not make. */
 interface Internals {
@@ -39,14 +40,18 @@ export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): W
 /** Lets a core pass and three share a context: three draws into the pass's framebuffers, and its state cache stays true. */
 export class Bridge {
   readonly gl: WebGL2RenderingContext;
+  readonly transfer: Transfer;
   readonly #proxy: Target = new WebGLRenderTarget(1, 1);
   readonly #nothing = new Scene();
   readonly #anyCamera = new Camera();
   #target: WebGLRenderTarget | null = null;
-  #callersTarget: WebGLRenderTarget | null = null;
 
-  constructor(readonly renderer: WebGLRenderer) {
+  constructor(
+    owner: string,
+    readonly renderer: WebGLRenderer,
+  ) {
     this.gl = renderer.getContext() as WebGL2RenderingContext;
+    this.transfer = new Transfer(owner, this.gl);
     Object.assign(this.#anyCamera, { updateProjectionMatrix() {} });
   }
 
@@ -54,7 +59,6 @@ export class Bridge {
   enter(target: WebGLRenderTarget | null): void {
     const { renderer, gl } = this;
     const proxy = this.#proxy;
-    this.#callersTarget = renderer.getRenderTarget();
     renderer.setRenderTarget((this.#target = target));
     this.settle();
 
@@ -96,6 +100,5 @@ export class Bridge {
       renderer.autoClear = autoClear;
       info.autoReset = autoReset;
     }
-    renderer.setRenderTarget(this.#callersTarget);
   }
 }

@@ -1,35 +1,32 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { demand, FINITE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import { Options, type Schema } from '../options.js';
+import { Configurable, type Schema } from '../options.js';
 import { FrameClock } from '../shutter/frame-clock.js';
 import { Bridge } from './bridge.js';
 import { RENDERER } from './kinds.js';
 
 /** What the composers of three and of pmndrs/postprocessing expect of a pass. `Core` is made when the renderer is known. */
-export abstract class ComposerPass<Settings extends object, Core extends { dispose(): void }> {
+export abstract class ComposerPass<
+  Settings extends object,
+  Core extends { dispose(): void },
+> extends Configurable<Settings> {
   readonly isPass = true;
   enabled = true;
   needsSwap = false;
   clear = false;
   renderToScreen = false;
   readonly #owner: string;
-  readonly #options: Options<Settings>;
   readonly #clock: FrameClock;
   #made: { bridge: Bridge; core: Core; settings: Settings | null } | null = null;
   #inputComesFirst = false;
+  #drawing = false;
 
   /** @internal */
   constructor(owner: string, schema: Schema<Settings>, options: Partial<Settings>) {
+    super(owner, schema, options);
     this.#owner = owner;
     this.#clock = new FrameClock(owner);
-    this.#options = new Options(owner, schema, options);
-    this.#options.exposeOn(this);
-  }
-
-  /** Changes several options at once: all of them or, on an error, none. */
-  set(options: Partial<Settings>): void {
-    this.#options.set(options);
   }
 
   /** Called by a composer. */
@@ -44,7 +41,7 @@ export abstract class ComposerPass<Settings extends object, Core extends { dispo
     }
     const input = this.#inputComesFirst ? first : second;
     const output = this.renderToScreen ? null : this.needsSwap ? (this.#inputComesFirst ? second : first) : input;
-    this.renderBetween(renderer, input, output, delta);
+    this.run(renderer, delta, input, output);
   }
 
   /** Called by pmndrs's composer only, whose buffers come in the opposite order from three's. */
@@ -59,6 +56,7 @@ export abstract class ComposerPass<Settings extends object, Core extends { dispo
   /** Frees what the pass made. As with three's own passes, it makes that again if it is used again. */
   dispose(): void {
     this.#made?.core.dispose();
+    this.#made?.bridge.transfer.dispose();
     this.#made = null;
   }
 
@@ -67,35 +65,55 @@ export abstract class ComposerPass<Settings extends object, Core extends { dispo
     return this.#made?.core ?? null;
   }
 
-  /** @internal Returns the bridge and the core for `renderer`, with the current options. */
-  protected attach(renderer: WebGLRenderer): { bridge: Bridge; core: Core } {
-    demand(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
-    if (this.#made?.bridge.renderer !== renderer) {
-      this.#made?.core.dispose();
-      const bridge = new Bridge(renderer);
-      this.#made = { bridge, core: this.makeCore(bridge.gl), settings: null };
-    }
-    const settings = this.#options.current;
-    if (this.#made.settings !== settings) this.configure(this.#made.core, settings);
-    this.#made.settings = settings;
-    return this.#made;
+  /** @internal During a frame. */
+  protected get bridge(): Bridge {
+    return this.#made!.bridge;
   }
 
-  /** @internal Seconds since the last frame, by the wall clock if the caller does not say. */
-  protected deltaOr(delta: number | undefined): number {
+  /** @internal Without a composer there is no `input`, and `output` is the renderer's target. */
+  protected run(
+    renderer: WebGLRenderer,
+    delta: number | undefined,
+    input: WebGLRenderTarget | null = null,
+    output?: WebGLRenderTarget | null,
+  ): void {
+    demand(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
     if (delta !== undefined) demand(this.#owner, 'delta', delta, FINITE);
-    return this.#clock.advance({ time: performance.now() / 1000, delta });
+    if (this.#drawing) throw new ZanzoError('reentered', `${this.#owner} was called from one of its own renders.`);
+    const core = this.#coreFor(renderer);
+    if (output === undefined) output = renderer.getRenderTarget();
+    this.#drawing = true;
+    try {
+      const seconds = this.#clock.advance({ time: performance.now() / 1000, delta });
+      this.drawFrame(core, seconds, input, output);
+    } finally {
+      this.#drawing = false;
+      // pmndrs's composer leaves the last pass's target bound, and a game may draw its HUD there.
+      renderer.setRenderTarget(output);
+    }
+  }
+
+  #coreFor(renderer: WebGLRenderer): Core {
+    const { settings } = this;
+    if (this.#made?.bridge.renderer !== renderer) {
+      this.dispose();
+      const bridge = new Bridge(this.#owner, renderer);
+      this.#made = { bridge, core: this.makeCore(bridge.gl), settings: null };
+    }
+    if (this.#made.settings !== settings) this.configure(this.#made.core, settings);
+    this.#made.settings = settings;
+    return this.#made.core;
   }
 
   /** @internal */
   protected abstract makeCore(gl: WebGL2RenderingContext): Core;
   /** @internal */
   protected abstract configure(core: Core, settings: Settings): void;
-  /** @internal `output` is null for the canvas. */
-  protected abstract renderBetween(
-    renderer: WebGLRenderer,
-    input: WebGLRenderTarget,
+  /** @internal `input` is null without a composer, and `output` for the canvas. */
+  protected abstract drawFrame(
+    core: Core,
+    delta: number,
+    input: WebGLRenderTarget | null,
     output: WebGLRenderTarget | null,
-    delta?: number,
   ): void;
 }

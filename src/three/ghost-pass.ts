@@ -2,19 +2,12 @@ import { type Camera, Matrix4, type Object3D, type Scene, type WebGLRenderer, ty
 import { type Ghost, GHOST_FIELDS, Ghosts, type GhostSettings } from '../afterimage/ghosts.js';
 import { demand } from '../checks.js';
 import { PoseHistory } from '../motion/pose-history.js';
-import { type Bridge, outputFor, textureOf } from './bridge.js';
+import { outputFor, textureOf } from './bridge.js';
 import { ComposerPass } from './composer-pass.js';
 import { CAMERA, OBJECT_3D } from './kinds.js';
 import { SceneRenderer } from './scene-renderer.js';
-import { Transfer } from './transfer.js';
 
 export type GhostPassOptions = Partial<GhostSettings>;
-
-interface Core {
-  readonly ghosts: Ghosts;
-  readonly transfer: Transfer;
-  dispose(): void;
-}
 
 /** One object of the chosen hierarchy. */
 interface Part {
@@ -31,7 +24,7 @@ const LONGEST_REACH = 60;
 export interface GhostPass extends GhostSettings {}
 
 /** After the pass that renders the scene: adds copies of `object`, with its bones, as it was in earlier frames. */
-export class GhostPass extends ComposerPass<GhostSettings, Core> {
+export class GhostPass extends ComposerPass<GhostSettings, Ghosts> {
   readonly #sceneRenderer = new SceneRenderer();
   readonly #frame = { time: 0 };
   readonly #pose = { matrix: new Matrix4().elements };
@@ -39,7 +32,6 @@ export class GhostPass extends ComposerPass<GhostSettings, Core> {
   #parts = new WeakMap<Object3D, Part>();
   #reach = 0;
   #ghostTime = 0;
-  #bridge!: Bridge;
 
   constructor(
     public scene: Scene,
@@ -55,25 +47,24 @@ export class GhostPass extends ComposerPass<GhostSettings, Core> {
 
   /** Without a composer: call it after the scene is rendered. */
   draw(renderer: WebGLRenderer, delta?: number): void {
-    const { bridge, core } = this.attach(renderer);
-    this.#drawGhosts(bridge, core.ghosts, renderer.getRenderTarget(), delta);
+    this.run(renderer, delta);
   }
 
   /** Forgets where the object has been, as after a teleport. */
   reset(): void {
     this.#parts = new WeakMap();
-    this.core?.ghosts.reset();
+    this.core?.reset();
   }
 
   /** @internal */
-  protected makeCore(gl: WebGL2RenderingContext): Core {
-    const [ghosts, transfer] = [new Ghosts(gl), new Transfer(OWNER, gl)];
+  protected makeCore(gl: WebGL2RenderingContext): Ghosts {
+    const ghosts = new Ghosts(gl);
     ghosts.reset();
-    return { ghosts, transfer, dispose: () => [ghosts, transfer].forEach((part) => part.dispose()) };
+    return ghosts;
   }
 
   /** @internal */
-  protected configure({ ghosts }: Core, settings: GhostSettings): void {
+  protected configure(ghosts: Ghosts, settings: GhostSettings): void {
     ghosts.set(settings);
     const reach = Math.min(settings.count * settings.spacing, LONGEST_REACH);
     if (reach <= this.#reach) return;
@@ -82,27 +73,27 @@ export class GhostPass extends ComposerPass<GhostSettings, Core> {
   }
 
   /** @internal */
-  protected renderBetween(
-    renderer: WebGLRenderer,
-    input: WebGLRenderTarget,
+  protected drawFrame(
+    ghosts: Ghosts,
+    delta: number,
+    input: WebGLRenderTarget | null,
     output: WebGLRenderTarget | null,
-    delta?: number,
   ): void {
-    const { bridge, core } = this.attach(renderer);
-    this.#drawGhosts(bridge, core.ghosts, input, delta);
-    if (output) return;
+    const { bridge } = this;
+    const { renderer } = bridge;
+    this.#frame.time += Math.abs(delta);
+    this.#drawGhosts(ghosts, input ?? output);
+    if (!input || output) return;
     bridge.enter(null);
     try {
-      core.transfer.show(textureOf(renderer, input), outputFor(renderer, null));
+      bridge.transfer.show(textureOf(renderer, input), outputFor(renderer, null));
     } finally {
       bridge.leave();
     }
   }
 
-  #drawGhosts(bridge: Bridge, ghosts: Ghosts, target: WebGLRenderTarget | null, delta: number | undefined): void {
-    const { object } = this;
-    this.#frame.time += Math.abs(this.deltaOr(delta));
-    this.#bridge = bridge;
+  #drawGhosts(ghosts: Ghosts, target: WebGLRenderTarget | null): void {
+    const { object, bridge } = this;
     this.#sceneRenderer.aim(bridge.renderer, this.scene, this.camera, false);
     object.updateWorldMatrix(true, true);
     object.traverse(this.#record);
@@ -152,8 +143,8 @@ export class GhostPass extends ComposerPass<GhostSettings, Core> {
     this.#ghostTime = time;
     this.object.traverse(this.#poseInPast);
     this.object.updateMatrixWorld(true);
-    this.#bridge.redirect(framebuffer);
+    this.bridge.redirect(framebuffer);
     this.#sceneRenderer.part(this.#isPart, true);
-    this.#bridge.settle();
+    this.bridge.settle();
   };
 }

@@ -8,7 +8,7 @@ import type { Subframe } from '../motion-blur/subframe.js';
 import type { Schema } from '../options.js';
 import { UNMARKED_SPACING } from '../shutter/method.js';
 import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../shutter/settings.js';
-import { type Bridge, inputFor } from './bridge.js';
+import { inputFor } from './bridge.js';
 import { ComposerPass } from './composer-pass.js';
 import { CAMERA, OBJECT_3D } from './kinds.js';
 import { Lights } from './lights.js';
@@ -17,7 +17,6 @@ import { type PoseCallback, SceneMemory } from './scene-memory.js';
 import { SceneMotion } from './scene-motion.js';
 import { SceneRenderer } from './scene-renderer.js';
 import { StillLayer } from './still-layer.js';
-import { Transfer } from './transfer.js';
 
 export interface MotionBlurPassSettings extends ShutterSettings, AdaptiveSettings {
   /** Whether instants between draws may be reconstructed. Default `'auto'`: only under `subframes: 'auto'`. */
@@ -39,12 +38,6 @@ export type MotionBlurPassStats = Pick<
   stillLayer: boolean;
 };
 
-interface Core {
-  readonly blur: MotionBlur;
-  readonly transfer: Transfer;
-  dispose(): void;
-}
-
 const OWNER = 'MotionBlurPass';
 const SCHEMA: Schema<MotionBlurPassSettings> = {
   fields: {
@@ -64,7 +57,7 @@ const CUT_SUDDENNESS = 8;
 export interface MotionBlurPass extends MotionBlurPassSettings {}
 
 /** In place of `RenderPass`: renders the scene with true motion blur, from how it has changed since the last frame. */
-export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
+export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, MotionBlur> {
   /** pmndrs's composer then hands this pass's depth to the effects that need it. */
   readonly needsDepthBlit = true;
   readonly #memory = new SceneMemory();
@@ -91,7 +84,6 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     motion: 0,
     stillLayer: false,
   };
-  #bridge!: Bridge;
   #afterCut = false;
 
   constructor(
@@ -106,13 +98,13 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
 
   /** What the last frame did. */
   get stats(): Readonly<MotionBlurPassStats> {
-    this.#stats.bytes = this.core?.blur.stats.bytes ?? 0;
+    this.#stats.bytes = this.core?.stats.bytes ?? 0;
     return this.#stats;
   }
 
   /** Without a composer: in place of `renderer.render(scene, camera)`. */
   draw(renderer: WebGLRenderer, delta?: number): void {
-    this.renderBetween(renderer, null, renderer?.getRenderTarget?.(), delta);
+    this.run(renderer, delta);
   }
 
   /** Marks a camera cut: the next frame is sharp. */
@@ -127,33 +119,35 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     this.#memory.forget(object);
   }
 
-  /** @internal */
-  protected makeCore(gl: WebGL2RenderingContext): Core {
-    const blur = new MotionBlur(gl, { keepDepth: true });
-    const transfer = new Transfer(OWNER, gl);
-    return { blur, transfer, dispose: () => [blur, transfer, this.#motionData].forEach((part) => part.dispose()) };
+  override dispose(): void {
+    super.dispose();
+    this.#motionData.dispose();
   }
 
   /** @internal */
-  protected configure({ blur }: Core, settings: MotionBlurPassSettings): void {
+  protected makeCore(gl: WebGL2RenderingContext): MotionBlur {
+    return new MotionBlur(gl, { keepDepth: true });
+  }
+
+  /** @internal */
+  protected configure(blur: MotionBlur, settings: MotionBlurPassSettings): void {
     const names = Object.keys(ADAPTIVE_SCHEMA.fields) as (keyof typeof ADAPTIVE_SCHEMA.fields)[];
     const shared = Object.fromEntries(names.map((name) => [name, settings[name]]));
     blur.set({ ...shared, shutter: settings.exposure === null ? settings.shutter : undefined });
   }
 
   /** @internal */
-  protected renderBetween(
-    renderer: WebGLRenderer,
+  protected drawFrame(
+    blur: MotionBlur,
+    delta: number,
     input: WebGLRenderTarget | null,
     output: WebGLRenderTarget | null,
-    givenDelta?: number,
   ): void {
-    const { bridge, core } = this.attach(renderer);
+    const { renderer } = this.bridge;
     const { scene, camera } = this;
     const stats = this.#stats;
     const memory = this.#memory;
-    const delta = (this.#frame.delta = this.deltaOr(givenDelta));
-    const callersTarget = renderer.getRenderTarget();
+    this.#frame.delta = delta;
     this.#sceneRenderer.aim(renderer, scene, camera, input !== null);
     memory.remember(scene, camera, delta, this.pose);
     stats.subframes = 1;
@@ -164,12 +158,11 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
 
     try {
       renderer.setRenderTarget(output);
-      if (this.#needsBlur(renderer, delta)) return this.#blur(bridge, core, output);
+      if (this.#needsBlur(renderer, delta)) return this.#blur(blur, output);
       memory.pose(0);
       this.#sceneRenderer.whole();
     } finally {
       if (memory.moves) memory.restore();
-      renderer.setRenderTarget(callersTarget);
     }
   }
 
@@ -201,8 +194,9 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     );
   }
 
-  #blur(bridge: Bridge, { blur, transfer }: Core, output: WebGLRenderTarget | null): void {
-    const { renderer } = (this.#bridge = bridge);
+  #blur(blur: MotionBlur, output: WebGLRenderTarget | null): void {
+    const { bridge } = this;
+    const { renderer } = bridge;
     const stats = this.#stats;
     const wanted = this.inBetweens === 'auto' ? this.subframes === 'auto' : this.inBetweens;
     // Logarithmic depth, and several views in one render, cannot be turned back into positions.
@@ -217,7 +211,7 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
     bridge.enter(output);
     try {
       blur.render(this.#frame, this.#drawSubframe, stats.stillLayer ? this.#drawStill : undefined);
-      if (blur.depthTexture) transfer.writeDepth(blur.depthTexture);
+      if (blur.depthTexture) bridge.transfer.writeDepth(blur.depthTexture);
     } finally {
       bridge.leave();
     }
@@ -231,13 +225,13 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, Core> {
   }
 
   readonly #drawStill = ({ framebuffer }: SceneView): void => {
-    this.#bridge.redirect(framebuffer);
+    this.bridge.redirect(framebuffer);
     this.#sceneRenderer.part(this.#still.has, false);
-    this.#bridge.settle();
+    this.bridge.settle();
   };
 
   readonly #drawSubframe = (sub: Subframe): void => {
-    const bridge = this.#bridge;
+    const { bridge } = this;
     bridge.redirect(sub.framebuffer);
     if (sub.before !== sub.after) {
       this.#motionData.render(sub);

@@ -1,6 +1,6 @@
 import { Copier } from '../gl/copier.js';
 import { DrawCall } from '../gl/draw-call.js';
-import { Encoding, type EncodingSettings } from '../gl/encoding.js';
+import type { EncodingSettings } from '../gl/encoding.js';
 import { Presenter } from '../gl/presenter.js';
 
 /** The copies that a composer expects of a pass, and that the core's passes do not make. */
@@ -8,23 +8,22 @@ export class Transfer {
   readonly #call: DrawCall;
   readonly #copier: Copier;
   readonly #presenter: Presenter;
-  readonly #encoding = new Encoding();
   readonly #settings: EncodingSettings = { input: 'linear', output: 'same' };
 
   constructor(owner: string, gl: WebGL2RenderingContext) {
     this.#call = new DrawCall(owner, gl);
     this.#copier = new Copier(this.#call);
-    this.#presenter = new Presenter(this.#call, this.#encoding);
+    this.#presenter = new Presenter(this.#call);
   }
 
   writeDepth(depth: WebGLTexture): void {
-    this.#call.run(this.#writeDepth, depth, undefined, undefined);
+    this.#call.run(this.#settings, this.#writeDepth, depth);
   }
 
   /** `picture` is linear. */
   show(picture: WebGLTexture, output: EncodingSettings['output']): void {
     this.#settings.output = output;
-    this.#call.run(this.#show, picture, undefined, undefined);
+    this.#call.run(this.#settings, this.#show, picture);
   }
 
   dispose(): void {
@@ -36,8 +35,5 @@ export class Transfer {
     this.#copier.draw(null, depth);
   };
 
-  readonly #show = (picture: WebGLTexture): void => {
-    this.#encoding.update(this.#settings, this.#call.destination.surface, this.#call.device.capabilities);
-    this.#presenter.show(picture);
-  };
+  readonly #show = (picture: WebGLTexture): void => this.#presenter.show(picture);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
-import { worstDifference } from '../support/reference.js';
+import { encode, worstDifference } from '../support/reference.js';
 
 const inPage = useKit();
 
@@ -182,3 +182,15 @@ test.each([
   const again = { blend: 0.7, lighten: 0.8, darken: 0.6, add: 0.9 }[mix];
   expect(worstDifference(reds, levels([0.8, dimmed, again]))).toBeLessThan(1);
 });
+
+test.each(['translucent-clear', 'feedback'])(
+  '%s: linear light without float targets keeps its dark tones',
+  async (mode) => {
+    const background = [0.001, 0.005, 0.9, 1];
+    const options = { mode, background, input: 'linear', output: 'display', attributes: { hide: NO_FLOAT } };
+    const [halved, ended] = await trailOf({ ...options, halfLife: 1, hertz: 144, seconds: [1, 14] });
+    const shown = (share) => between(background, WHITE, share).map((level) => 255 * encode(level / 255));
+    expect(worstDifference(halved, shown(0.5))).toBeLessThanOrEqual(3);
+    expect(worstDifference(ended, shown(0))).toBeLessThanOrEqual(1);
+  },
+);

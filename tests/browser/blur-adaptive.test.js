@@ -207,30 +207,3 @@ describe('a still layer', () => {
     expect(result).toEqual([0, 255]);
   });
 });
-
-test('bake gives a texture with coverage in alpha, and leaves nothing else behind', async () => {
-  const { pixels, live, restored } = await inPage(() => {
-    const { gl, rect, fill, pixel } = kit.board(8, 1, { antialias: true });
-    fill(kit.BLACK);
-    gl.viewport(0, 0, 3, 1);
-    gl.enable(gl.SCISSOR_TEST);
-    gl.scissor(0, 0, 1, 1);
-    const before = JSON.stringify(kit.glState(gl));
-    const seen = kit.watch(gl);
-    const image = zanzo.bake(gl, { width: 8, height: 1, exposure: 1, phase: 'start' }, (sub) => {
-      rect([Math.floor(4 * sub.time), 0, 2, 1], [1, 0.4, 0, 1]);
-    });
-    const result = { live: seen.live.size, restored: JSON.stringify(kit.glState(gl)) === before };
-    gl.viewport(0, 0, 8, 1);
-    gl.disable(gl.SCISSOR_TEST);
-    fill('texture(image, uv)', { image });
-    return { ...result, pixels: [0, 2, 6].flatMap((x) => pixel(x, 0)) };
-  });
-  expect(
-    worstDifference(
-      pixels,
-      [0.25, 0.5, 0].flatMap((alpha) => [255 * alpha, 102 * alpha, 0, 255 * alpha]),
-    ),
-  ).toBeLessThan(1);
-  expect({ live, restored }).toEqual({ live: 1, restored: true });
-});

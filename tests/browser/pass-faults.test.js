@@ -1,19 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
-import { PASSES } from '../support/page/passes.js';
+import { MISSING_EXTENSIONS } from '../support/page/faults.js';
+import { hasBuffers, PASSES } from '../support/page/passes.js';
 
 const inPage = useKit();
-
-const OPTIONAL = [
-  'EXT_color_buffer_float',
-  'EXT_color_buffer_half_float',
-  'EXT_float_blend',
-  'OES_texture_float_linear',
-  'OES_draw_buffers_indexed',
-  'EXT_clip_control',
-  'EXT_polygon_offset_clamp',
-  'EXT_disjoint_timer_query_webgl2',
-];
 
 describe.each(Object.keys(PASSES))('%s', (name) => {
   test('random state, before the call and inside it, spoils nothing and is left alone', async () => {
@@ -44,7 +34,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
   });
 
   test('each optional extension may be missing, and all of them at once', async () => {
-    for (const hide of [...OPTIONAL.map((one) => [one]), OPTIONAL]) {
+    for (const hide of MISSING_EXTENSIONS) {
       const { worst, errors } = await inPage(
         (name, hide) => {
           const { gl, fill, picture } = kit.board(16, 16, { antialias: true, hide });
@@ -64,78 +54,67 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
     }
   });
 
-  test('a size of 0, 1 or an odd number draws what there is, and one above the limit is refused', async () => {
-    const { corners, calls, tooLarge } = await inPage((name) => {
-      const { gl, fill, pixel, resize, target } = kit.board(8, 8);
-      const { render } = kit.PASSES[name](gl);
-      let calls = 0;
-      for (const size of [
-        [0, 0],
-        [5, 0],
-      ]) {
-        resize(...size);
-        render(() => calls++);
-      }
-      resize(8, 8);
-      target(gl.RGBA8);
-      const limit = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE));
-      gl.viewport(1, 0, limit, 2);
-      const tooLarge = kit.thrown(() => render(() => {}));
-      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-      const corners = [
-        [1, 1],
-        [1, 7],
-        [33, 17],
-      ].map(([width, height]) => {
-        resize(width, height);
-        render(() => fill(kit.WHITE));
-        return pixel(width - 1, height - 1)[0];
-      });
-      return { corners, calls, tooLarge };
-    }, name);
-    expect({ corners, calls }).toEqual({ corners: [255, 255, 255], calls: 0 });
-    expect(tooLarge).toMatchObject({ code: 'too-large', message: expect.stringMatching(/The limit is \d+/) });
-  });
+  test.runIf(hasBuffers(name))(
+    'a size of 0, 1 or an odd number draws what there is, and one above the limit is refused',
+    async () => {
+      const { corners, calls, tooLarge } = await inPage((name) => {
+        const { gl, fill, pixel, resize, target } = kit.board(8, 8);
+        const { render } = kit.PASSES[name](gl);
+        let calls = 0;
+        for (const size of [
+          [0, 0],
+          [5, 0],
+        ]) {
+          resize(...size);
+          render(() => calls++);
+        }
+        resize(8, 8);
+        target(gl.RGBA8);
+        const limit = Math.min(gl.getParameter(gl.MAX_TEXTURE_SIZE), gl.getParameter(gl.MAX_RENDERBUFFER_SIZE));
+        gl.viewport(1, 0, limit, 2);
+        const tooLarge = kit.thrown(() => render(() => {}));
+        gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+        const corners = [
+          [1, 1],
+          [1, 7],
+          [33, 17],
+        ].map(([width, height]) => {
+          resize(width, height);
+          render(() => fill(kit.WHITE));
+          return pixel(width - 1, height - 1)[0];
+        });
+        return { corners, calls, tooLarge };
+      }, name);
+      expect({ corners, calls }).toEqual({ corners: [255, 255, 255], calls: 0 });
+      expect(tooLarge).toMatchObject({ code: 'too-large', message: expect.stringMatching(/The limit is \d+/) });
+    },
+  );
 
-  test('any one allocation may fail: that is an error, state is kept, and the next frame draws', async () => {
-    const outcomes = await inPage((name) => {
-      const { gl, fill, picture } = kit.board(16, 16, { antialias: true });
-      fill(kit.BLACK);
-      let untilFailure;
-      for (const method of ['texStorage2D', 'renderbufferStorageMultisample']) {
-        gl[method] = (...args) => untilFailure-- !== 0 && WebGL2RenderingContext.prototype[method].apply(gl, args);
-      }
-      const outcomes = [];
-      for (let failing = 0; !(untilFailure >= 0); failing++) {
-        untilFailure = failing;
-        const { pass, render } = kit.PASSES[name](gl);
-        const before = JSON.stringify(kit.glState(gl));
-        const code = kit.thrown(() => render(() => {}))?.code;
-        if (untilFailure >= 0) break;
-        const kept = JSON.stringify(kit.glState(gl)) === before;
-        outcomes.push([code, kept, Math.min(...picture(() => render(() => fill(kit.WHITE))))]);
-        pass.dispose();
-      }
-      return outcomes;
-    }, name);
-    expect(outcomes.length).toBeGreaterThan(2);
-    expect(outcomes).toEqual(outcomes.map(() => ['allocation-failed', true, 255]));
-  });
+  test.runIf(hasBuffers(name))(
+    'any one allocation may fail: that is an error, state is kept, and the next frame draws',
+    async () => {
+      const outcomes = await inPage((name) => {
+        const { gl, fill, picture } = kit.board(16, 16, { antialias: true });
+        fill(kit.BLACK);
+        return kit.failEachAllocation(gl, () => {
+          const { pass, render } = kit.PASSES[name](gl);
+          const before = JSON.stringify(kit.glState(gl));
+          const code = kit.thrown(() => render(() => {}))?.code;
+          const kept = JSON.stringify(kit.glState(gl)) === before;
+          return () => {
+            const darkest = Math.min(...picture(() => render(() => fill(kit.WHITE))));
+            pass.dispose();
+            return [code, kept, darkest];
+          };
+        });
+      }, name);
+      expect(outcomes.length).toBeGreaterThan(2);
+      expect(outcomes).toEqual(outcomes.map(() => ['allocation-failed', true, 255]));
+    },
+  );
 
   test('no option takes NaN, a negative or huge number, or text', async () => {
-    const accepted = await inPage((name) => {
-      const { pass } = kit.PASSES[name](kit.board(2, 2).gl);
-      const options = Object.keys(pass).filter((key) => Object.getOwnPropertyDescriptor(pass, key).set);
-      if (options.length < 5) return 'too few options were found';
-      const refused = (option, value) => {
-        const was = pass[option];
-        const { code, message } = kit.thrown(() => (pass[option] = value)) ?? {};
-        return code === 'bad-option' && message.includes(`${option} is`) && pass[option] === was;
-      };
-      return options.flatMap((option) =>
-        [NaN, -1, 1e30, 'x'].filter((value) => !refused(option, value)).map((value) => `${option} ${value}`),
-      );
-    }, name);
+    const accepted = await inPage((name) => kit.badOptionsAccepted(kit.PASSES[name](kit.board(2, 2).gl).pass), name);
     expect(accepted).toEqual([]);
   });
 
@@ -182,8 +161,6 @@ test('10,000 frames with resizes, option changes and time running both ways leav
     const seen = kit.watch(gl);
     const { pick, next } = kit.seeded(1);
     const passes = Object.values(kit.PASSES).map((make) => make(gl));
-    const ghosts = new zanzo.Ghosts(gl, { count: 1 });
-    passes.push({ pass: ghosts, render: (draw, frame) => ghosts.render(frame, draw) });
     const CHANGES = {
       samples: [0, 4],
       stencil: [true, false],
@@ -193,6 +170,9 @@ test('10,000 frames with resizes, option changes and time running both ways leav
       shutter: [0, 0.5],
       mode: ['feedback', 'translucent-clear'],
       halfLife: [0, 2],
+      inBetweens: [null, ...kit.range(20, () => new zanzo.InBetweens())],
+      count: [0, 3],
+      prePass: [true, false],
     };
     let frames = 0;
     let most = 0;

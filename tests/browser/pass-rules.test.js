@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
-import { PASSES } from '../support/page/passes.js';
+import { drawsWholeFrame, hasBuffers, PASSES } from '../support/page/passes.js';
 
 const inPage = useKit();
 
@@ -33,51 +33,57 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
       expect(made).toBe(0);
     });
 
-    test.each(['kept', 'moved', 'switched off'])('a scissor that the draw function has %s is obeyed', async (use) => {
-      const worst = await inPage(
-        (name, use) => {
-          const { gl, clear, fill, read } = kit.board(16, 16);
-          const picture = (render) => {
-            gl.disable(gl.SCISSOR_TEST);
-            clear([0, 0, 1, 1]);
-            gl.enable(gl.SCISSOR_TEST);
-            gl.scissor(2, 2, 5, 5);
-            render(() => {
-              if (use === 'switched off') gl.disable(gl.SCISSOR_TEST);
-              if (use === 'moved') gl.scissor(1, 3, 5, 5);
-              clear([0.4, 0, 0, 0.4]);
-              if (use === 'moved') gl.scissor(9, 9, 4, 4);
-              fill('vec4(uv, 0.0, 1.0)');
-            });
-            return read();
-          };
-          return kit.worstDifference(
-            picture(kit.PASSES[name](gl).render),
-            picture((draw) => draw()),
-          );
-        },
-        name,
-        use,
-      );
-      expect(worst).toBeLessThanOrEqual(1);
-    });
+    test.each(['kept', 'switched off', ...(drawsWholeFrame(name) ? ['moved'] : [])])(
+      'a scissor that the draw function has %s is obeyed',
+      async (use) => {
+        const worst = await inPage(
+          (name, use) => {
+            const { gl, clear, fill, read } = kit.board(16, 16);
+            const picture = (render) => {
+              gl.disable(gl.SCISSOR_TEST);
+              clear([0, 0, 1, 1]);
+              gl.enable(gl.SCISSOR_TEST);
+              gl.scissor(2, 2, 5, 5);
+              render(() => {
+                if (use === 'switched off') gl.disable(gl.SCISSOR_TEST);
+                if (use === 'moved') gl.scissor(1, 3, 5, 5);
+                clear([0.4, 0, 0, 0.4]);
+                if (use === 'moved') gl.scissor(9, 9, 4, 4);
+                fill('vec4(uv, 0.0, 1.0)');
+              });
+              return read();
+            };
+            return kit.worstDifference(
+              picture(kit.PASSES[name](gl).render),
+              picture((draw) => draw()),
+            );
+          },
+          name,
+          use,
+        );
+        expect(worst).toBeLessThanOrEqual(1);
+      },
+    );
 
-    test('it follows a resize, also when only the draw function sets the viewport', async () => {
-      const corner = await inPage((name) => {
-        const { gl, canvas, fill, pixel } = kit.board(8, 8);
-        const { render } = kit.PASSES[name](gl);
-        const draw = () => {
-          gl.viewport(0, 0, canvas.width, canvas.height);
-          fill(kit.WHITE);
-        };
-        render(draw);
-        Object.assign(canvas, { width: 21, height: 13 });
-        render(draw);
-        render(draw);
-        return pixel(20, 12);
-      }, name);
-      expect(corner).toEqual([255, 255, 255, 255]);
-    });
+    test.runIf(drawsWholeFrame(name))(
+      'it follows a resize, also when only the draw function sets the viewport',
+      async () => {
+        const corner = await inPage((name) => {
+          const { gl, canvas, fill, pixel } = kit.board(8, 8);
+          const { render } = kit.PASSES[name](gl);
+          const draw = () => {
+            gl.viewport(0, 0, canvas.width, canvas.height);
+            fill(kit.WHITE);
+          };
+          render(draw);
+          Object.assign(canvas, { width: 21, height: 13 });
+          render(draw);
+          render(draw);
+          return pixel(20, 12);
+        }, name);
+        expect(corner).toEqual([255, 255, 255, 255]);
+      },
+    );
 
     test('it nests in a MotionBlur, and a MotionBlur nests in it', async () => {
       const worst = await inPage((name) => {
@@ -136,7 +142,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
   });
 
   describe("leaves the caller's state to the caller", () => {
-    test('it holds in every callback, after the call, and after a throw', async () => {
+    test.runIf(hasBuffers(name))('it holds in every callback, after the call, and after a throw', async () => {
       const { before, inside, after, afterThrow, error } = await inPage((name) => {
         const { gl, fill, target } = kit.board(8, 8, { stencil: true });
         fill(kit.WHITE);
@@ -177,31 +183,36 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
     });
 
     test('whatever the draw function leaves does not spoil the picture', async () => {
-      const worst = await inPage((name) => {
-        const { gl, fill, picture, read } = kit.board(8, 8, { antialias: true, stencil: true });
-        const spoilers = `BLEND CULL_FACE DEPTH_TEST RASTERIZER_DISCARD SAMPLE_ALPHA_TO_COVERAGE SAMPLE_COVERAGE
+      const frames = drawsWholeFrame(name) ? 2 : 1;
+      const worst = await inPage(
+        (name, frames) => {
+          const { gl, fill, picture, read } = kit.board(8, 8, { antialias: true, stencil: true });
+          const spoilers = `BLEND CULL_FACE DEPTH_TEST RASTERIZER_DISCARD SAMPLE_ALPHA_TO_COVERAGE SAMPLE_COVERAGE
           SCISSOR_TEST STENCIL_TEST`.split(/\s+/);
-        const scene = () => fill('vec4(uv * 0.5, 0.0, 0.5)');
-        const plain = picture(scene);
-        const sampler = gl.createSampler();
-        const draw = () => {
-          for (const cap of spoilers) gl.disable(gl[cap]);
-          gl.colorMask(true, true, true, true);
-          scene();
-          for (const cap of spoilers) gl.enable(gl[cap]);
-          gl.colorMask(false, false, false, true);
-          gl.blendFunc(gl.ZERO, gl.ONE);
-          gl.cullFace(gl.FRONT_AND_BACK);
-          gl.depthFunc(gl.NEVER);
-          gl.stencilFunc(gl.NEVER, 0, 0);
-          gl.sampleCoverage(0, false);
-          gl.scissor(0, 0, 1, 1);
-          for (let unit = 0; unit < 12; unit++) gl.bindSampler(unit, sampler);
-        };
-        const { render } = kit.PASSES[name](gl);
-        picture(() => {});
-        return Math.max(...kit.range(2, () => kit.worstDifference(read(render(draw)), plain)));
-      }, name);
+          const scene = () => fill('vec4(uv * 0.5, 0.0, 0.5)');
+          const plain = picture(scene);
+          const sampler = gl.createSampler();
+          const draw = () => {
+            for (const cap of spoilers) gl.disable(gl[cap]);
+            gl.colorMask(true, true, true, true);
+            scene();
+            for (const cap of spoilers) gl.enable(gl[cap]);
+            gl.colorMask(false, false, false, true);
+            gl.blendFunc(gl.ZERO, gl.ONE);
+            gl.cullFace(gl.FRONT_AND_BACK);
+            gl.depthFunc(gl.NEVER);
+            gl.stencilFunc(gl.NEVER, 0, 0);
+            gl.sampleCoverage(0, false);
+            gl.scissor(0, 0, 1, 1);
+            for (let unit = 0; unit < 12; unit++) gl.bindSampler(unit, sampler);
+          };
+          const { render } = kit.PASSES[name](gl);
+          picture(() => {});
+          return Math.max(...kit.range(frames, () => kit.worstDifference(read(render(draw)), plain)));
+        },
+        name,
+        frames,
+      );
       expect(worst).toBeLessThanOrEqual(1);
     });
 
@@ -242,7 +253,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
       }, name);
       const error = (code, message) => ({ typed: true, code, message: expect.stringMatching(message) });
       expect(errors).toEqual({
-        bindsNull: error('wrong-framebuffer', /bind the `framebuffer` of its argument/),
+        bindsNull: hasBuffers(name) ? error('wrong-framebuffer', /bind the `framebuffer` of its argument/) : null,
         reenters: error('reentered', /own draw function/),
         isAsync: error('bad-argument', /async/),
         noFunction: error('bad-argument', /(draw\w*|scene) is (undefined|null)/),
@@ -254,7 +265,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
       expect(pixel).toEqual([255, 255, 255, 255]);
     });
 
-    test('on a bad option, and stays as it was', async () => {
+    test.runIf(hasBuffers(name))('on a bad option, and stays as it was', async () => {
       const result = await inPage((name) => {
         const { pass } = kit.PASSES[name](kit.board(2, 2).gl);
         pass.samples = 2;
@@ -318,7 +329,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
       pass.dispose();
       return { held: held > 0, made: seen.made, stalls: seen.stalls, live: seen.live.size, bytes: pass.stats.bytes };
     }, name);
-    expect(result).toEqual({ held: true, made: 0, stalls: [], live: 0, bytes: 0 });
+    expect(result).toEqual({ held: hasBuffers(name), made: 0, stalls: [], live: 0, bytes: 0 });
   });
 });
 

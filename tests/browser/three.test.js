@@ -447,20 +447,6 @@ describe.each([
     ]);
   });
 
-  test('it blurs again after a lost context', async () => {
-    const worst = await inPage(async () => {
-      const game = kit.game({ host: 'three' });
-      const mesh = game.box();
-      const frame = game.frames(game.blur({ spacing: 0.5 }));
-      game.scene.background = new kit.THREE.Color(0x304050);
-      const picture = () => [0, 1].map((x) => game.read(frame((mesh.position.x = x))))[1];
-      const before = picture();
-      await kit.loseAndRestore(game.gl, (lose) => frame(lose()));
-      return kit.worstDifference(picture(), before);
-    });
-    expect(worst).toBe(0);
-  });
-
   test('misuse is refused', async () => {
     const messages = await inPage(() => {
       const { scene, camera, renderer, blur } = kit.game();

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Options } from '../../src/options.ts';
+import { withOptions } from '../../src/options.ts';
 import { Schedule } from '../../src/shutter/schedule.ts';
 import { ADAPTIVE_SCHEMA } from '../../src/shutter/settings.ts';
 import { range } from '../support/reference.js';
@@ -9,7 +9,7 @@ fc.configureGlobal({ seed: 1 });
 
 /** One frame whose delta is 1. `offsets` are in the order of drawing. */
 function plan(options, motion, affordable = Infinity) {
-  const settings = new Options('test', ADAPTIVE_SCHEMA, options).current;
+  const settings = withOptions('test', ADAPTIVE_SCHEMA, options);
   const schedule = new Schedule();
   schedule.request(settings, 1, motion, false);
   schedule.settle('test', settings, affordable);

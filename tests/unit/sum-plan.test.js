@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Encoding } from '../../src/gl/encoding.ts';
 import { FORMATS } from '../../src/gl/formats.ts';
 import { SumPlan } from '../../src/motion-blur/sum-plan.ts';
 import { range } from '../support/reference.js';
@@ -7,7 +8,10 @@ function megabytesAt1080p(subframes, options) {
   const plan = new SumPlan();
   const settings = { accumulation: 'batched', format: 'auto', input: 'display', output: 'same', ...options };
   const canvas = { format: 'rgba8', alpha: 'premultiplied', unclamped: false };
-  plan.update(settings, subframes, canvas, { rendersFloat: true, rendersHalfFloat: true });
+  const capabilities = { rendersFloat: true, rendersHalfFloat: true };
+  const encoding = new Encoding();
+  encoding.update(settings, canvas, capabilities);
+  plan.update(settings, subframes, encoding, capabilities);
   const depth = 4;
   const perPixel = plan.layers * FORMATS[plan.layerFormat].bytes + plan.sums * FORMATS[plan.sumFormat].bytes + depth;
   return (perPixel * 1920 * 1080) / 1e6;

@@ -1,4 +1,5 @@
 import { hash } from '../../../demo/world/textures.ts';
+import { thrown } from './inspect.js';
 
 const SWITCHES = `BLEND CULL_FACE DEPTH_TEST DITHER POLYGON_OFFSET_FILL RASTERIZER_DISCARD SAMPLE_ALPHA_TO_COVERAGE
   SAMPLE_COVERAGE SCISSOR_TEST STENCIL_TEST`.split(/\s+/);
@@ -51,4 +52,49 @@ export function tidy(gl) {
 /** In a task of its own: the test driver's calls are exempt from the page's policy. */
 export function tryEval() {
   return new Promise((resolve) => setTimeout(resolve)).then(() => new Function('')).catch((error) => error.name);
+}
+
+const OPTIONAL = [
+  'EXT_color_buffer_float',
+  'EXT_color_buffer_half_float',
+  'EXT_float_blend',
+  'OES_texture_float_linear',
+  'OES_draw_buffers_indexed',
+  'EXT_clip_control',
+  'EXT_polygon_offset_clamp',
+  'EXT_disjoint_timer_query_webgl2',
+];
+
+/** Each optional extension alone, and all of them. */
+export const MISSING_EXTENSIONS = [...OPTIONAL.map((one) => [one]), OPTIONAL];
+
+/**
+ * Calls `attempt` with its first allocation refused, then its second, and so on while it makes that many. Each attempt
+ * returns a function, which is called with allocations working again. Returns what those give.
+ */
+export function failEachAllocation(gl, attempt) {
+  let untilFailure = -1;
+  for (const method of ['texStorage2D', 'renderbufferStorageMultisample']) {
+    gl[method] = (...args) => untilFailure-- !== 0 && WebGL2RenderingContext.prototype[method].apply(gl, args);
+  }
+  for (const outcomes = []; ;) {
+    untilFailure = outcomes.length;
+    const afterwards = attempt();
+    if (untilFailure >= 0) return outcomes;
+    outcomes.push(afterwards());
+  }
+}
+
+/** Tries NaN, a negative and a huge number, and text on each option. Returns those that were not refused by name. */
+export function badOptionsAccepted(pass) {
+  const options = Object.keys(pass).filter((key) => Object.getOwnPropertyDescriptor(pass, key).set);
+  if (options.length === 0) return 'no options were found';
+  const refused = (option, value) => {
+    const was = pass[option];
+    const { code, message } = thrown(() => (pass[option] = value)) ?? {};
+    return code === 'bad-option' && message.includes(`${option} is`) && pass[option] === was;
+  };
+  return options.flatMap((option) =>
+    [NaN, -1, 1e30, 'x'].filter((value) => !refused(option, value)).map((value) => `${option} ${value}`),
+  );
 }

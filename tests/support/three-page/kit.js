@@ -5,7 +5,8 @@ import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import * as zanzo from 'zanzo/three';
 import { board, closeContexts } from '../page/board.js';
-import { loseAndRestore, thrown } from '../page/inspect.js';
+import { badOptionsAccepted, failEachAllocation } from '../page/faults.js';
+import { loseAndRestore, thrown, watch } from '../page/inspect.js';
 import * as reference from '../reference.js';
 
 const DELTA = 1 / 60;
@@ -13,15 +14,17 @@ const [WIDTH, HEIGHT] = [128, 72];
 
 /** Each host makes a function that draws a frame, from a scene pass (null for the host's own) and passes after it. */
 const HOSTS = {
-  three({ renderer, scene, camera, samples, reversed }, first, ...rest) {
+  three({ renderer, scene, camera, samples, reversed, composers }, first, ...rest) {
     const composer = new EffectComposer(renderer);
     composer.renderTarget1.samples = composer.renderTarget2.samples = samples;
+    composers.push(composer);
     if (reversed) zanzo.useFloatDepth(composer);
     for (const pass of [first ?? new RenderPass(scene, camera), ...rest, new OutputPass()]) composer.addPass(pass);
     return () => composer.render(DELTA);
   },
-  pmndrs({ renderer, scene, camera, samples, reversed }, first, ...rest) {
+  pmndrs({ renderer, scene, camera, samples, reversed, composers }, first, ...rest) {
     const composer = new pmndrs.EffectComposer(renderer, { multisampling: samples });
+    composers.push(composer);
     if (reversed) zanzo.useFloatDepth(composer);
     const last = rest.length > 0 ? [] : [new pmndrs.EffectPass(camera, new pmndrs.BrightnessContrastEffect())];
     for (const pass of [first ?? new pmndrs.RenderPass(scene, camera), ...rest, ...last]) composer.addPass(pass);
@@ -42,8 +45,8 @@ const HOSTS = {
 };
 
 /** A small game: a renderer, a scene, and a camera that sees 8 units from bottom to top at z = 0. */
-function game({ host = 'none', samples = 0, reversed = false, alpha = false, pixelRatio = 1, toneMapping } = {}) {
-  const surface = board(WIDTH, HEIGHT, { antialias: samples > 0 && host === 'none' });
+function game({ host = 'none', samples = 0, reversed = false, alpha = false, pixelRatio = 1, toneMapping, hide } = {}) {
+  const surface = board(WIDTH, HEIGHT, { antialias: samples > 0 && host === 'none', hide });
   const renderer = new THREE.WebGLRenderer({
     canvas: surface.canvas,
     context: surface.gl,
@@ -59,7 +62,7 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
   const sun = new THREE.DirectionalLight(0xffffff, 2);
   sun.position.set(3, 4, 8);
   scene.add(sun, new THREE.AmbientLight(0xffffff, 1));
-  const world = { ...surface, renderer, scene, camera, sun, samples, reversed, renders: 0 };
+  const world = { ...surface, renderer, scene, camera, sun, samples, reversed, renders: 0, composers: [] };
   scene.onBeforeRender = () => world.renders++;
 
   return Object.assign(world, {
@@ -69,6 +72,9 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
       const mesh = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), material);
       parent.add(mesh);
       return mesh;
+    },
+    setSize(width, height) {
+      for (const sized of [renderer, ...world.composers]) sized.setSize(width, height, false);
     },
     wall() {
       const wall = Object.assign(world.box(new THREE.MeshLambertMaterial()), { receiveShadow: true });
@@ -99,5 +105,43 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
   });
 }
 
+/** A game with a box that moves, and one pass of ours. `picture` plays three frames from a fresh start. */
+function gameWith(name, setup) {
+  const world = game(setup);
+  const { scene, camera } = world;
+  const mesh = world.box();
+  scene.background = new THREE.Color(0x304050);
+  const pass = {
+    MotionBlurPass: () => world.blur({ subframes: 3, inBetweens: true }),
+    AfterimagePass: () => new zanzo.AfterimagePass(),
+    GhostPass: () => new zanzo.GhostPass(scene, camera, mesh, { count: 2, spacing: 0.9 * DELTA }),
+  }[name]();
+  const drawFrame = name === 'MotionBlurPass' ? world.frames(pass) : world.frames(null, pass);
+  const frame = (x) => drawFrame((mesh.position.x = x));
+  return Object.assign(world, {
+    pass,
+    mesh,
+    frame,
+    picture() {
+      pass.reset();
+      [-2, 0, 2].forEach(frame);
+      return world.read();
+    },
+    sharp: () => world.read(world.frames(null)()),
+  });
+}
+
 window.zanzo = zanzo;
-window.kit = { ...reference, THREE, pmndrs, game, closeContexts, loseAndRestore, thrown };
+window.kit = {
+  ...reference,
+  THREE,
+  pmndrs,
+  game,
+  gameWith,
+  badOptionsAccepted,
+  closeContexts,
+  failEachAllocation,
+  loseAndRestore,
+  thrown,
+  watch,
+};
