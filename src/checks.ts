@@ -53,7 +53,10 @@ export function oneOf(...choices: readonly unknown[]): Check {
 export function either(...checks: readonly Check[]): Check {
   return {
     allowed: checks.map((check) => check.allowed).join(', or '),
-    accepts: (value) => checks.some((check) => check.accepts(value)),
+    accepts(value) {
+      for (let index = 0; index < checks.length; index++) if (checks[index].accepts(value)) return true;
+      return false;
+    },
   };
 }
 

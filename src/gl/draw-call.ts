@@ -20,9 +20,8 @@ export type DrawScene = (view: SceneView) => void;
 /** The settings of a pass that a draw call acts on, if it has them. */
 type CallSettings = object & Partial<EncodingSettings & { reversedZ: object | null }>;
 
-function viewportIsCanvas(gl: WebGL2RenderingContext): boolean {
-  const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
-  return box[0] === 0 && box[1] === 0 && box[2] === gl.drawingBufferWidth && box[3] === gl.drawingBufferHeight;
+function fillsCanvas(gl: WebGL2RenderingContext, x: number, y: number, width: number, height: number): boolean {
+  return x === 0 && y === 0 && width === gl.drawingBufferWidth && height === gl.drawingBufferHeight;
 }
 
 /** Makes a pass behave like one draw call: it finds the destination, runs callbacks, and leaves the context as it was. */
@@ -112,8 +111,16 @@ export class DrawCall {
           'Where it binds null, bind the `framebuffer` of its argument.',
       );
     }
-    // Once for each draw function, as WebGL makes a new array for every reading.
-    if (draw !== this.#lastDraw && !this.destination.framebuffer) this.#sceneFillsCanvas ||= viewportIsCanvas(gl);
+    // As seldom as can be, as WebGL makes a new array for every reading.
+    const { framebuffer, viewport } = this.destination;
+    if (
+      draw !== this.#lastDraw &&
+      !framebuffer &&
+      !fillsCanvas(gl, viewport.x, viewport.y, viewport.width, viewport.height)
+    ) {
+      const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
+      this.#sceneFillsCanvas ||= fillsCanvas(gl, box[0], box[1], box[2], box[3]);
+    }
     this.#lastDraw = draw;
     this.state.borrow();
   }

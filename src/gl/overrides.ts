@@ -14,7 +14,7 @@ const BLEND_PARAMETERS = [
 /** Switches to premultiplied "over" blending. */
 export function blendOver(state: CallerState): void {
   const { gl } = state;
-  for (const name of BLEND_PARAMETERS) state.copyOf(gl[name]);
+  for (let index = 0; index < BLEND_PARAMETERS.length; index++) state.copyOf(gl[BLEND_PARAMETERS[index]]);
   state.onUndo(restoreBlendFunction);
   gl.enable(gl.BLEND);
   gl.blendEquation(gl.FUNC_ADD);

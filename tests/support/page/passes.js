@@ -52,7 +52,7 @@ export const PASSES = {
       pass,
       render(draw, frame = FRAME) {
         const picture = blur.renderToTexture(frame, draw);
-        pass.mode = 'feedback';
+        if (pass.mode !== 'feedback') pass.mode = 'feedback';
         if (picture) pass.renderFrom(frame, picture);
       },
     };

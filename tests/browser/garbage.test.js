@@ -1,0 +1,36 @@
+import { expect, inject, test } from 'vitest';
+import { usePage } from '../support/browser.js';
+import { PASSES } from '../support/page/passes.js';
+
+const tab = usePage();
+const FRAMES = 300;
+
+/** Bytes that were allocated inside `root`'s calls. */
+function bytesUnder(node, root, inside = false) {
+  inside ||= node.callFrame.functionName === root;
+  return node.children.reduce((sum, child) => sum + bytesUnder(child, root, inside), inside ? node.selfSize : 0);
+}
+
+// What is left is the array in which WebGL gives the viewport, and numbers that the JavaScript engine boxes.
+test.each(Object.keys(PASSES))('a steady frame of %s leaves under 3 kB of garbage', async (name) => {
+  await tab.page.goto(inject('kit'));
+  await tab.page.evaluate((name) => {
+    const { gl, pixel } = kit.board(2, 2);
+    const { render } = kit.PASSES[name](gl);
+    const draw = () => {};
+    window.play = function play(frames) {
+      for (let frame = 0; frame < frames; frame++) render(draw);
+    };
+    pixel(0, 0, window.play(2000));
+  }, name);
+
+  const profiler = await tab.page.createCDPSession();
+  await profiler.send('HeapProfiler.startSampling', {
+    samplingInterval: 256,
+    includeObjectsCollectedByMinorGC: true,
+    includeObjectsCollectedByMajorGC: true,
+  });
+  await tab.page.evaluate((frames) => window.play(frames), FRAMES);
+  const { profile } = await profiler.send('HeapProfiler.stopSampling');
+  expect(bytesUnder(profile.head, 'play') / FRAMES).toBeLessThan(3000);
+});
