@@ -19,8 +19,9 @@ export { type Pose, PoseHistory } from './motion/pose-history.js';
 export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';
 
 export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afterimage/afterimage.js';
-export { type Ghost, Ghosts, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
+export { type Ghost, Ghosts, type GhostsFrame, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
 export type { AfterimageOptions, Rgb, Rgba } from './afterimage/settings.js';
+export type { Bounds } from './gl/bounds.js';
 export type { DrawScene, SceneView } from './gl/draw-call.js';
 
 export type { DepthChunks } from './depth/chunks.js';

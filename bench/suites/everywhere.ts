@@ -20,6 +20,10 @@ type Feature = (
   input: Input,
 ) => [pass: { dispose(): void; stats: { bytes: number } } | null, frame: () => void];
 
+function moversBounds({ width, height }: { width: number; height: number }): zanzo.Bounds {
+  return [0.3 * width, 0.15 * height, 0.4 * width, 0.7 * height];
+}
+
 const FEATURES: Record<string, Feature> = {
   'No effect': (_, game) => [null, () => game.draw(0)],
   'Plain loop, 8'(gl, game) {
@@ -32,8 +36,7 @@ const FEATURES: Record<string, Feature> = {
   },
   'Still layer, 8'(gl, game, input) {
     const pass = new zanzo.MotionBlur(gl, { ...SAME_EXPOSURE, input, subframes: 8 });
-    const { width, height } = gl.canvas;
-    const frame = { ...FRAME, bounds: [0.3 * width, 0.15 * height, 0.4 * width, 0.7 * height] } as const;
+    const frame = { ...FRAME, bounds: moversBounds(gl.canvas) };
     return [pass, () => pass.render(frame, (sub) => game.drawActors(movers, sub.time), game.drawScenery)];
   },
   'In-betweens, 3'(gl, game, input) {
@@ -54,8 +57,14 @@ const FEATURES: Record<string, Feature> = {
     return [pass, () => pass.render(TICK, () => game.draw(0))];
   },
   'Ghosts, 4'(gl, game) {
-    const pass = new zanzo.Ghosts(gl, { spacing: 0.5 });
-    return [pass, () => [game.draw(0), pass.render(TICK, (ghost) => game.drawActors(movers, ghost.time))]];
+    const pass = new zanzo.Ghosts(gl, { spacing: 0.125 });
+    const frame = { ...TICK, time: 0.25 };
+    return [pass, () => [game.draw(0), pass.render(frame, (ghost) => game.drawActors(movers, ghost.time))]];
+  },
+  'Ghosts, 4, in bounds'(gl, game) {
+    const pass = new zanzo.Ghosts(gl, { spacing: 0.125 });
+    const frame = { ...TICK, time: 0.25, bounds: moversBounds(gl.canvas) };
+    return [pass, () => [game.draw(0), pass.render(frame, (ghost) => game.drawActors(movers, ghost.time))]];
   },
   ReversedZ(gl, game, input) {
     const pass = (game.depth = new zanzo.ReversedZ(gl, { input }));

@@ -1,5 +1,6 @@
 import ghost from '../../glsl/ghost.frag?raw';
 import { between, demand, FUNCTION, wholeBetween } from '../checks.js';
+import { BOUNDS, type Bounds, narrowTo } from '../gl/bounds.js';
 import { colorShader } from '../gl/color-shader.js';
 import type { SceneView } from '../gl/draw-call.js';
 import { blendOver, testDepth } from '../gl/overrides.js';
@@ -30,6 +31,11 @@ export interface Ghost extends SceneView {
   readonly time: number;
   /** 1 for the newest copy. 0 is the live object, which is drawn unseen to find where it hides its ghosts. */
   readonly index: number;
+}
+
+export interface GhostsFrame extends Frame {
+  /** The window pixels that the object and all its ghosts stay inside. The pass then works on those alone. */
+  bounds?: Bounds;
 }
 
 export interface GhostsStats {
@@ -76,8 +82,9 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
   }
 
   /** Call it after the scene is drawn. The depth buffer of the bound framebuffer hides the ghosts, and is left as it is. */
-  render(frame: Frame, drawObject: (ghost: Ghost) => void): void {
+  render(frame: GhostsFrame, drawObject: (ghost: Ghost) => void): void {
     checkFrame(OWNER, frame);
+    if (frame.bounds !== undefined) demand(OWNER, 'bounds', frame.bounds, BOUNDS);
     demand(OWNER, 'draw', drawObject, FUNCTION);
     this.call.run(this.settings, this.#drawGhosts, frame, drawObject);
   }
@@ -87,14 +94,15 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
     this.#since = NaN;
   }
 
-  readonly #drawGhosts = ({ time }: Frame, drawObject: (ghost: Ghost) => void): void => {
-    const { device, state } = this.call;
+  readonly #drawGhosts = ({ time, bounds }: GhostsFrame, drawObject: (ghost: Ghost) => void): void => {
+    const { destination, device, state } = this.call;
     const settings = this.settings;
     const { count, spacing, opacity, tint } = settings;
     const uniforms = this.#uniforms;
     // Also when the game's clock starts over.
     if (!(this.#since <= time)) this.#since = time;
-    const shown = Math.min(count, Math.floor((time - this.#since) / spacing) || 0);
+    const inView = !bounds || narrowTo(destination, bounds);
+    const shown = inView ? Math.min(count, Math.floor((time - this.#since) / spacing) || 0) : 0;
 
     this.#scene.prepare(settings, true);
     this.#scene.adopt(this.#live);

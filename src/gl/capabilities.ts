@@ -11,6 +11,7 @@ interface Extensions {
   EXT_polygon_offset_clamp: { polygonOffsetClampEXT(factor: number, units: number, clamp: number): void };
   EXT_color_buffer_float: EXT_color_buffer_float;
   EXT_color_buffer_half_float: EXT_color_buffer_half_float;
+  KHR_parallel_shader_compile: KHR_parallel_shader_compile;
   OES_draw_buffers_indexed: OES_draw_buffers_indexed;
 }
 

@@ -4,7 +4,10 @@ import output from '../../glsl/lib/output.glsl?raw';
 import type { DrawCall } from './draw-call.js';
 import { Shader } from './shader.js';
 
-/** A shader that can use glsl/lib's input, light and output functions, compiled for the encoding of the moment. */
-export function colorShader({ device, encoding }: DrawCall, source: string, vertexSource?: string): Shader {
-  return new Shader(device, input + light + output + source, encoding, vertexSource);
+/** The input, light and output functions of glsl/lib. They need the draw call's encoding as a shared variant. */
+export const COLOR_FUNCTIONS = input + light + output;
+
+/** A shader that can use those, compiled for the encoding of the moment. */
+export function colorShader({ device, encoding }: DrawCall, source: string): Shader {
+  return new Shader(device, COLOR_FUNCTIONS + source, encoding);
 }

@@ -145,8 +145,10 @@ export class FenceTimer implements Resource {
    */
   #reportBacklog(frames: number): void {
     for (let age = 0; age < frames; age++) if (!this.#frameAt(age).tag) return;
-    const began = Math.max(this.#frameAt(0).sent, this.#lastEnd);
-    const { end, tag, cpu } = this.#frameAt(frames - 1);
-    this.#onMeasured(tag, Math.max((end.after - began) / frames, cpu), Math.max((end.before - began) / frames, cpu));
+    const { end, tag, cpu, sent } = this.#frameAt(frames - 1);
+    // Until the last one was sent, the GPU may have been idle.
+    const least = (end.after - Math.max(sent, this.#lastEnd)) / frames;
+    const most = (end.before - Math.max(this.#frameAt(0).sent, this.#lastEnd)) / frames;
+    this.#onMeasured(tag, Math.max(least, cpu), Math.max(most, cpu));
   }
 }

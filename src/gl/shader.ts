@@ -5,7 +5,7 @@ import { ZanzoError } from '../errors.js';
 import type { Device, Resource } from './device.js';
 
 /** The compile-time constants of a shader: an object whose fields are booleans and whole numbers. */
-type Variant = Readonly<Record<string, boolean | number>>;
+export type Variant = Readonly<Record<string, boolean | number>>;
 
 interface Compiled {
   readonly variant: Variant;
@@ -24,7 +24,6 @@ export interface Geometry {
 /** A program, by default over the whole viewport. It puts back the program, vertex array and textures that it displaces. */
 export class Shader implements Resource {
   readonly bytes = 0;
-  readonly #device: Device;
   readonly #source: string;
   readonly #vertexSource: string;
   readonly #shared: Variant;
@@ -34,18 +33,21 @@ export class Shader implements Resource {
   #noAttributes: WebGLVertexArrayObject | null = null;
 
   /** `shared` is a live object that adds its constants to those of each draw. */
-  constructor(device: Device, source: string, shared: object = {}, vertexSource = screenTriangle) {
+  constructor(
+    protected readonly device: Device,
+    source: string,
+    shared: object = {},
+    vertexSource = screenTriangle,
+  ) {
     this.#vertexSource = vertexSource;
     this.#shared = shared as Variant;
-    this.#device = device;
     this.#source = source;
     device.own(this);
   }
 
   draw(variant: object, uniforms: object, geometry?: Geometry): void {
-    const { gl } = this.#device;
-    const { program, setters, textureUnits } =
-      this.#find(variant as Variant) ?? this.#compile({ ...this.#shared, ...variant });
+    const { gl } = this.device;
+    const { program, setters, textureUnits } = this.find(variant) ?? this.compile(this.withShared(variant));
     const callersProgram = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
     const callersArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
     const callersUnit = gl.getParameter(gl.ACTIVE_TEXTURE) as GLenum;
@@ -72,31 +74,44 @@ export class Shader implements Resource {
   }
 
   release(): void {
-    const { gl } = this.#device;
+    const { gl } = this.device;
     for (const { program } of this.#compiled.splice(0)) gl.deleteProgram(program);
     gl.deleteVertexArray(this.#noAttributes);
     this.#noAttributes = null;
   }
 
-  #find(variant: Variant): Compiled | null {
-    for (const compiled of this.#compiled) {
-      if (agrees(variant, compiled.variant) && agrees(this.#shared, compiled.variant)) return compiled;
+  protected find(variant: object): Compiled | null {
+    for (let index = 0; index < this.#compiled.length; index++) {
+      const compiled = this.#compiled[index];
+      if (agrees(variant as Variant, compiled.variant) && agrees(this.#shared, compiled.variant)) return compiled;
     }
     return null;
   }
 
-  #compile(variant: Variant): Compiled {
-    const { gl, owner } = this.#device;
+  protected withShared(variant: object): Variant {
+    return { ...this.#shared, ...variant };
+  }
+
+  protected sourcesFor(variant: Variant): [vertex: string, fragment: string] {
     const defines = Object.entries(variant).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
     const header = preamble + defines.join('');
+    return [header + this.#vertexSource, header + this.#source];
+  }
+
+  protected compile(variant: Variant): Compiled {
+    const { gl, owner } = this.device;
     let log = '';
-    const program = createProgram(gl, [header + this.#vertexSource, header + this.#source], {
+    const program = createProgram(gl, this.sourcesFor(variant), {
       errorCallback: (message: string) => (log += message),
     });
     if (!program) throw new ZanzoError('shader-failed', `${owner}: a shader did not compile.\n${log}`);
     // twgl leaves them undeleted. They go with the program now.
     for (const shader of gl.getAttachedShaders(program) ?? []) gl.deleteShader(shader);
+    return this.adopt(variant, program);
+  }
 
+  protected adopt(variant: Variant, program: WebGLProgram): Compiled {
+    const { gl } = this.device;
     let textureUnits = 0;
     for (let index = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number; index--;) {
       const type = gl.getActiveUniform(program, index)?.type;
@@ -104,12 +119,12 @@ export class Shader implements Resource {
     }
     const compiled = { variant, program, setters: createUniformSetters(gl, program), textureUnits };
     this.#compiled.push(compiled);
-    this.#device.objectsMade++;
+    this.device.objectsMade++;
     return compiled;
   }
 }
 
-function agrees(part: Variant, whole: Variant): boolean {
+export function agrees(part: Variant, whole: Variant): boolean {
   for (const name in part) if (part[name] !== whole[name]) return false;
   return true;
 }

@@ -15,6 +15,7 @@ const WINDOW = 3;
 
 /** Keeps the last three draws of a frame, and reconstructs each slice once the draw after it is there. */
 export class SliceReconstruction implements Reconstruction {
+  ready = false;
   readonly #call: DrawCall;
   readonly #layers: Layers;
   readonly #scene: SceneBuffer;
@@ -42,7 +43,7 @@ export class SliceReconstruction implements Reconstruction {
     }));
   }
 
-  prepare({ spacing, inBetweens }: MotionBlurSettings): void {
+  prepare({ spacing, inBetweens, subframes, budget }: MotionBlurSettings): void {
     this.#settings = inBetweens!;
     const { plan, scene } = this.#layers;
     this.#scene.prepare(scene.surface, plan.over);
@@ -52,6 +53,7 @@ export class SliceReconstruction implements Reconstruction {
     }
     this.#scene.prepareToReadDepth();
     this.#stage.prepare(this.#settings.instants, spacing, plan.over);
+    this.ready = subframes === 'auto' && budget < Infinity && this.#stage.isCompiled();
     this.#drawn = 0;
   }
 

@@ -3,7 +3,8 @@ import showMotion from '../../glsl/in-betweens/show-motion.frag?raw';
 import tileQuads from '../../glsl/in-betweens/tile-quads.vert?raw';
 import tiles from '../../glsl/in-betweens/tiles.frag?raw';
 import visitors from '../../glsl/in-betweens/visitors.frag?raw';
-import { colorShader } from '../gl/color-shader.js';
+import { BackgroundShader } from '../gl/background-shader.js';
+import { COLOR_FUNCTIONS } from '../gl/color-shader.js';
 import type { DrawCall } from '../gl/draw-call.js';
 import { Shader } from '../gl/shader.js';
 import { Target } from '../gl/target.js';
@@ -22,9 +23,9 @@ type Texture = WebGLTexture | null;
 /** Turns a draw and its neighbours into the mean picture over its slice of the shutter. */
 export class SliceStage {
   readonly #call: DrawCall;
-  readonly #tileShader: Shader;
-  readonly #visitorShader: Shader;
-  readonly #reconstructShader: Shader;
+  readonly #tileShader: BackgroundShader;
+  readonly #visitorShader: BackgroundShader;
+  readonly #reconstructShader: BackgroundShader;
   readonly #motionShader: Shader;
   readonly #tiles: Target;
   readonly #visitors: Target;
@@ -60,9 +61,9 @@ export class SliceStage {
 
   constructor(call: DrawCall) {
     const { device } = (this.#call = call);
-    this.#tileShader = new Shader(device, tiles);
-    this.#visitorShader = new Shader(device, visitors);
-    this.#reconstructShader = colorShader(call, reconstruct, tileQuads);
+    this.#tileShader = new BackgroundShader(device, tiles);
+    this.#visitorShader = new BackgroundShader(device, visitors);
+    this.#reconstructShader = new BackgroundShader(device, COLOR_FUNCTIONS + reconstruct, call.encoding, tileQuads);
     this.#motionShader = new Shader(device, showMotion);
     this.#tiles = new Target(device);
     this.#visitors = new Target(device);
@@ -91,6 +92,17 @@ export class SliceStage {
     uniforms.mostSteps = Math.ceil(instants / 2);
     uniforms.spacing = spacing;
     this.#variant.COVERS = covers;
+  }
+
+  /** After `prepare`. The first call starts compiling. */
+  isCompiled(): boolean {
+    const variant = this.#variant;
+    let compiled = this.#tileShader.isReady(NONE);
+    if (!this.#visitorShader.isReady(NONE)) compiled = false;
+    for (variant.KIND = variant.STILL; variant.KIND <= variant.MIXED; variant.KIND++) {
+      if (!this.#reconstructShader.isReady(variant)) compiled = false;
+    }
+    return compiled;
   }
 
   drawMotion(into: Target, own: Drawn): void {

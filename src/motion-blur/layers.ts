@@ -1,8 +1,8 @@
+import { type Bounds, narrowTo, STRIPS } from '../gl/bounds.js';
 import type { DrawCall, DrawScene } from '../gl/draw-call.js';
 import { SceneBuffer } from '../gl/scene-buffer.js';
 import { Target } from '../gl/target.js';
 import { Underlay } from '../gl/underlay.js';
-import { narrowTo, STRIPS } from './bounds.js';
 import type { MotionBlurSettings } from './settings.js';
 import { MOST_LAYERS, SumPlan } from './sum-plan.js';
 import { SumStage } from './sum-stage.js';
@@ -49,7 +49,7 @@ export class Layers {
   }
 
   /** Draws what stands still, and leaves only `bounds` to the sub-frames. Returns whether that has any pixels. */
-  drawStill(draw: DrawScene, bounds: ArrayLike<number> | undefined, keepDepth: boolean): boolean {
+  drawStill(draw: DrawScene, bounds: Bounds | undefined, keepDepth: boolean): boolean {
     const { destination } = this.#call;
     const { scene } = this;
     const [target] = this.#targets;

@@ -1,4 +1,5 @@
-import { between, demand, FINITE, FUNCTION, numbers } from '../checks.js';
+import { between, demand, FUNCTION } from '../checks.js';
+import { BOUNDS, type Bounds } from '../gl/bounds.js';
 import type { DrawScene } from '../gl/draw-call.js';
 import type { ColorFormat } from '../gl/formats.js';
 import { Target } from '../gl/target.js';
@@ -18,7 +19,7 @@ export interface MotionBlurFrame extends Frame {
   /** With in-betweens: the same for what has no motion data, which needs real draws. Default 0. */
   unmarkedMotion?: number;
   /** With a still layer: the window pixels that the moving objects stay inside for the whole exposure. */
-  bounds?: readonly [x: number, y: number, width: number, height: number];
+  bounds?: Bounds;
 }
 
 /** What the last frame did. */
@@ -45,7 +46,6 @@ export interface MotionBlurStats {
 
 const OWNER = 'MotionBlur';
 const MOTION = between(0, Number.MAX_VALUE, 'pixels');
-const BOUNDS = numbers(4, FINITE);
 
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlur extends MotionBlurSettings {}
@@ -136,10 +136,13 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     const delta = this.#clock.advance(frame);
     schedule.request(settings, delta, frame.motion, this.#clock.cut, frame.unmarkedMotion);
     const available = this.#findReconstruction(drawStill);
+    const budget = auto ? settings.budget : Infinity;
+    // Without a budget, a frame waits for the shaders, so that pictures repeat.
+    const usable = available && (available.ready || budget === Infinity);
     const affordable = governor.plan(
-      auto ? settings.budget : Infinity,
+      budget,
       schedule.wanted,
-      available ? schedule.slicesWanted : Infinity,
+      usable ? schedule.slicesWanted : Infinity,
       settings.maxSubframes,
     );
     const reconstruction = (auto ? governor.slices : schedule.exposure !== 0) ? available : null;

@@ -4,6 +4,8 @@ import type { MotionBlurSettings } from './settings.js';
 
 /** Draws a frame's sub-frames in the place of `Layers`, and gives it the mean over each one's slice of the shutter. */
 export interface Reconstruction {
+  /** Under a budget: whether its shaders, which `prepare` starts to compile, can be used without a freeze. */
+  readonly ready: boolean;
   /** Also for a frame that does not use it, so that its buffers are kept. */
   prepare(settings: MotionBlurSettings): void;
   /** Returns the framebuffer to draw into. The slices come in order of time. */

@@ -91,3 +91,26 @@ test("the game's state is as it was, and a steady frame makes nothing and never 
   expect(after).toEqual(before);
   expect(steady).toEqual({ made: 0, stalls: [], live: 0 });
 });
+
+test.each([false, true])(
+  'bounds give the same picture, and none of it when out of view (MSAA %s)',
+  async (antialias) => {
+    const { worst, effect, outOfView } = await inPage((antialias) => {
+      const { gl, rect, clear, read } = kit.board(48, 24, { antialias });
+      const ghosts = new zanzo.Ghosts(gl, { count: 2, spacing: 1 });
+      const draw = ({ time }) => rect([28 + 8 * time, 9, 6, 6], kit.WHITE, { angle: 0.4 });
+      gl.enable(gl.DEPTH_TEST);
+      const [whole, bounded, none] = [undefined, [10, 7, 26, 10], [50, 0, 9, 9]].map((bounds) => {
+        draw({ time: 0 }, clear());
+        return read(ghosts.render({ time: 0, bounds }, draw));
+      });
+      return {
+        worst: kit.worstDifference(bounded, whole),
+        effect: kit.worstDifference(whole, none),
+        outOfView: ghosts.stats.ghosts,
+      };
+    }, antialias);
+    expect({ worst, outOfView }).toEqual({ worst: 0, outOfView: 0 });
+    expect(effect).toBeGreaterThan(100);
+  },
+);

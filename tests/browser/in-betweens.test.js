@@ -238,3 +238,41 @@ describe('exact profiles', () => {
     ]);
   });
 });
+
+describe('compiling', () => {
+  const inPage = useKit();
+
+  test('under a budget, frames are plain until the shaders have compiled in the background', async () => {
+    const { before, after, compiledLater, live } = await inPage(async () => {
+      const { gl, clear } = kit.board(8, 8);
+      const seen = kit.watch(gl);
+      // SwiftShader lacks the extension, and this one finishes when the test says so.
+      let finished = false;
+      const { getExtension, getProgramParameter, linkProgram } = gl;
+      gl.getExtension = (name) =>
+        name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR: -1 } : getExtension(name);
+      gl.getProgramParameter = (program, name) => (name === -1 ? finished : getProgramParameter(program, name));
+      const compiledLater = [];
+      gl.linkProgram = (program) => {
+        const sources = gl.getAttachedShaders(program).map((shader) => gl.getShaderSource(shader));
+        if (finished && /firstVisitor|nearestOfTile/.test(sources)) compiledLater.push(program);
+        linkProgram.call(gl, program);
+      };
+
+      const blur = new zanzo.MotionBlur(gl, { inBetweens: new zanzo.InBetweens(), budget: 10_000, maxSubframes: 4 });
+      const play = async () => {
+        for (let frame = 0; frame < 40 && !blur.stats.inBetweens; frame++) {
+          blur.render({ time: 0, delta: 1, motion: 200 }, () => clear());
+          await kit.nextFrame();
+        }
+        return blur.stats.inBetweens;
+      };
+      const before = await play();
+      finished = true;
+      const after = await play();
+      blur.dispose();
+      return { before, after, compiledLater: compiledLater.length, live: seen.live.size };
+    });
+    expect({ before, after, compiledLater, live }).toEqual({ before: false, after: true, compiledLater: 0, live: 0 });
+  });
+});

@@ -10,15 +10,18 @@ afterEach(() => {
 
 /**
  * Plays 60 frames on a made-up GPU, which does `other` milliseconds of the game's own work and then `views` frames of
- * the pass. `signalAt` says when a fence that was passed at some time is seen. Returns the middle of each measurement.
+ * the pass. `signalAt` says when a fence that was passed at some time is seen, and `busy` delays each look.
  */
-function measure({ cost, other = 0, views = 1, signalAt = (passed) => passed }) {
+function measure(
+  { cost, other = 0, views = 1, signalAt = (passed) => passed, busy = 0 },
+  read = (least, most) => (least + most) / 2,
+) {
   vi.useFakeTimers();
   vi.stubGlobal(
     'MessageChannel',
     class {
       port1 = { close() {} };
-      port2 = { postMessage: () => this.port1.onmessage() };
+      port2 = { postMessage: () => (busy ? setTimeout(this.port1.onmessage, busy) : this.port1.onmessage()) };
     },
   );
   let idleFrom = 0;
@@ -31,7 +34,7 @@ function measure({ cost, other = 0, views = 1, signalAt = (passed) => passed }) 
     deleteSync() {},
   };
   const measured = [];
-  const timer = new FenceTimer({ gl, own() {} }, (_, least, most) => measured.push((least + most) / 2));
+  const timer = new FenceTimer({ gl, own() {} }, (_, least, most) => measured.push(read(least, most)));
   for (let frame = 0; frame < 60; frame++) {
     work(other);
     for (let view = 0; view < views; view++) {
@@ -65,4 +68,8 @@ test('frames whose fences are all signalled at once are not taken as free', () =
 test('one stall of the GPU process is one slow measurement', () => {
   const measured = measure({ cost: 3, signalAt: (passed) => (passed > 300 && passed < 400 ? 400 : passed) });
   expect(measured.filter((cost) => Math.abs(cost - 3) > 1)).toHaveLength(1);
+});
+
+test('the time that a busy page lets pass between its looks is not held against the pass', () => {
+  expect(Math.max(...measure({ cost: 5, busy: 34 }, (least) => least))).toBeLessThanOrEqual(5);
 });

@@ -60,6 +60,7 @@ const OPTIONAL = [
   'EXT_float_blend',
   'OES_texture_float_linear',
   'OES_draw_buffers_indexed',
+  'KHR_parallel_shader_compile',
   'EXT_clip_control',
   'EXT_polygon_offset_clamp',
   'EXT_disjoint_timer_query_webgl2',

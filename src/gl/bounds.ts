@@ -1,16 +1,18 @@
-import type { Destination } from '../gl/destination.js';
+import { FINITE, numbers } from '../checks.js';
+import type { Destination } from './destination.js';
+
+/** In window pixels. */
+export type Bounds = readonly [x: number, y: number, width: number, height: number];
+
+export const BOUNDS = numbers(4, FINITE);
 
 /** The strips around a box. Those below and above it take the corners. */
 export const STRIPS = ['below', 'above', 'left', 'right'] as const;
 
 const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
 
-/** Confines the pass's own work to `box` (x, y, width, height), or to a strip around it. Returns whether that has any pixels. */
-export function narrowTo(
-  { visible, region }: Destination,
-  box: ArrayLike<number>,
-  strip?: (typeof STRIPS)[number],
-): boolean {
+/** Confines the pass's own work to `box`, or to a strip around it. Returns whether that has any pixels. */
+export function narrowTo({ visible, region }: Destination, box: Bounds, strip?: (typeof STRIPS)[number]): boolean {
   const left = clamp(Math.floor(box[0]), visible.left, visible.right);
   const right = clamp(Math.ceil(box[0] + box[2]), left, visible.right);
   const bottom = clamp(Math.floor(box[1]), visible.bottom, visible.top);
