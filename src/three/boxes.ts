@@ -1,10 +1,14 @@
 import {
+  type Bone,
   Box3,
   type BufferAttribute,
   type BufferGeometry,
+  type Camera,
   type InstancedMesh,
   type InterleavedBufferAttribute,
+  type Object3D,
 } from 'three';
+import { isDrawable, isLight } from './kinds.js';
 
 /** A box only sets the number of draws, so one of vertices that keep changing may be this many frames old. */
 const STALE_FRAMES = 30;
@@ -18,6 +22,25 @@ class KnownBox extends Box3 {
 export class Boxes {
   frame = 0;
   readonly #known = new WeakMap<object, KnownBox>();
+  readonly #scratch = new Box3();
+
+  /** In the object's own space, and good until the next call. Null for what cannot be seen to move. */
+  of(object: Object3D): Box3 | null {
+    if ((object as InstancedMesh).isInstancedMesh) return this.#ofInstances(object as InstancedMesh);
+    if (isDrawable(object)) return this.ofGeometry(object.geometry);
+    // A sun that follows the player changes nothing.
+    if (isLight(object)) return object.isDirectionalLight ? null : this.#cube(1);
+    if (!(object as Bone).isBone) return null;
+    // A bone stands for a limb about as long as the way from its parent.
+    return this.#cube((object.parent as Bone | null)?.isBone ? object.position.length() / 2 : 0);
+  }
+
+  /** A point far ahead, in the camera's space. */
+  ofSky({ reversedDepth, projectionMatrixInverse }: Camera): Box3 {
+    const { min, max } = this.#scratch;
+    max.copy(min.set(0, 0, reversedDepth ? 0.001 : 0.999).applyMatrix4(projectionMatrixInverse));
+    return this.#scratch;
+  }
 
   ofGeometry(geometry: BufferGeometry): Box3 {
     if (geometry.boundingBox) return geometry.boundingBox;
@@ -25,8 +48,13 @@ export class Boxes {
     return this.#measure(geometry, (position?.data ?? position)?.version ?? 0);
   }
 
-  /** Around all of its instances. */
-  ofInstances(mesh: InstancedMesh): Box3 {
+  #cube(half: number): Box3 {
+    this.#scratch.min.setScalar(-half);
+    this.#scratch.max.setScalar(half);
+    return this.#scratch;
+  }
+
+  #ofInstances(mesh: InstancedMesh): Box3 {
     const { geometry } = mesh;
     const gamesBox = geometry.boundingBox;
     geometry.boundingBox = this.ofGeometry(geometry);

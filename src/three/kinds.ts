@@ -1,4 +1,11 @@
-import type { DirectionalLight, Material, Mesh, MeshPhysicalMaterial, Object3D, ShaderMaterial } from 'three';
+import {
+  type DirectionalLight,
+  Material,
+  type Mesh,
+  type MeshPhysicalMaterial,
+  type Object3D,
+  type ShaderMaterial,
+} from 'three';
 import type { Check } from '../checks.js';
 
 function marked(flag: string, allowed: string): Check {
@@ -39,8 +46,18 @@ export function shows(material: Material): boolean {
   return material.visible && (material.colorWrite || material.depthWrite);
 }
 
-export function isCustom(material: Material): boolean {
-  return (material as ShaderMaterial).isShaderMaterial === true;
+/** Whether its vertices may lie elsewhere than the geometry has them. */
+export function movesVertices(material: Material): boolean {
+  const { isShaderMaterial, displacementMap } = material as ShaderMaterial & MeshPhysicalMaterial;
+  return (
+    Boolean(isShaderMaterial || displacementMap) || material.onBeforeCompile !== Material.prototype.onBeforeCompile
+  );
+}
+
+/** three's add-ons that render the scene again from within a render. */
+export function isMirror(object: Object3D): boolean {
+  const { isReflector, isWater } = object as { isReflector?: boolean; isWater?: boolean };
+  return isReflector === true || isWater === true;
 }
 
 function isSeeThrough(material: Material): boolean {
@@ -49,5 +66,5 @@ function isSeeThrough(material: Material): boolean {
 
 /** Whether the depth buffer tells where the object is, so that the camera's motion applies to it. */
 export function isSolid(object: Drawable): boolean {
-  return object.isMesh === true && !someMaterial(object, isSeeThrough);
+  return object.isMesh === true && !isMirror(object) && !someMaterial(object, isSeeThrough);
 }

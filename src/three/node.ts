@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Camera, InstancedMesh, Mesh, Object3D } from 'three';
 import { newMatrix } from '../matrix.js';
-import { isCustom, isDrawable, isSolid, someMaterial } from './kinds.js';
+import { isDrawable, isSolid, movesVertices, someMaterial } from './kinds.js';
 import { Track, ValueTrack } from './track.js';
 import { viewHeightAt } from './view-height.js';
 
@@ -104,11 +104,11 @@ export class Node {
     return this.carried || this.lens?.moves === true;
   }
 
-  /** Whether its own motion can be drawn as data. A custom shader may put its vertices anywhere. */
+  /** Whether its own motion can be drawn as data. */
   get givesMotionData(): boolean {
     const { object } = this;
     if (!isDrawable(object) || this.deforms || 'isBatchedMesh' in object) return false;
-    return isSolid(object) && !someMaterial(object, isCustom);
+    return isSolid(object) && !someMaterial(object, movesVertices);
   }
 
   /** `share` is 0 for the last frame and 1 for this. */

@@ -1,55 +1,23 @@
-import { mat4, vec3 } from 'gl-matrix';
-import { type Bone, Box3, type Camera, type InstancedMesh, type Object3D, type SkinnedMesh, type Vector4 } from 'three';
+import { mat4 } from 'gl-matrix';
+import type { Camera, InstancedMesh, SkinnedMesh, Vector4 } from 'three';
 import { newMatrix } from '../matrix.js';
-import { BoxSweep } from '../motion/box-sweep.js';
 import { Boxes } from './boxes.js';
-import { isDrawable, isLight, isSolid, shows, someMaterial } from './kinds.js';
+import { type Drawable, isDrawable, isLight, isMirror, isSolid, shows, someMaterial } from './kinds.js';
 import type { Lights } from './lights.js';
 import type { Node } from './node.js';
+import { PlacedBox } from './placed-box.js';
 import { ODD_SHARE, type SceneMemory } from './scene-memory.js';
+import { Veils } from './veils.js';
 import { viewHeightAt } from './view-height.js';
 
 /** Pixels a frame that are assumed for a change whose size cannot be known, as of a shader's time. */
 const UNKNOWN_MOTION = 32;
+/** Viewport widths a frame. A point that was behind the camera a moment ago has no speed worth the name. */
+const MOST_MOTION = 4;
 const MOST_INSTANCES_MEASURED = 256;
 
-const box = { min: [0, 0, 0] as vec3, max: [0, 0, 0] as vec3 };
-const ownBox = new Box3();
-const place: vec3 = [0, 0, 0];
-const clipThen = newMatrix();
-const clipNow = newMatrix();
 const instanceThen = newMatrix();
 const instanceNow = newMatrix();
-
-function setBox(from: Box3): boolean {
-  vec3.set(box.min, from.min.x, from.min.y, from.min.z);
-  vec3.set(box.max, from.max.x, from.max.y, from.max.z);
-  return !from.isEmpty();
-}
-
-function cube(half: number): Box3 {
-  ownBox.min.setScalar(-half);
-  ownBox.max.setScalar(half);
-  return ownBox;
-}
-
-/** About how far the box's corners move in the world. It leaves the box's middle in `place`. */
-function worldStep(then: mat4, now: mat4): number {
-  let ofMiddle = 0;
-  let aroundMiddle = 0;
-  vec3.lerp(place, box.min, box.max, 0.5);
-  for (let row = 0; row < 3; row++) {
-    let step = now[12 + row] - then[12 + row];
-    for (let axis = 0; axis < 3; axis++) {
-      const change = now[4 * axis + row] - then[4 * axis + row];
-      step += change * place[axis];
-      aroundMiddle += (change * (box.max[axis] - place[axis])) ** 2;
-    }
-    ofMiddle += step ** 2;
-  }
-  vec3.transformMat4(place, place, now);
-  return Math.sqrt(ofMiddle) + Math.sqrt(aroundMiddle);
-}
 
 /** Finds how many pixels the scene moves in a frame, from its poses now and a part of the frame before. */
 export class SceneMotion {
@@ -58,8 +26,9 @@ export class SceneMotion {
   unmarkedMotion = 0;
   readonly #memory: SceneMemory;
   readonly #lights: Lights;
-  readonly #sweep = new BoxSweep();
   readonly #boxes = new Boxes();
+  readonly #box = new PlacedBox();
+  readonly #veils = new Veils();
   /** The world matrices of the nodes that move, as the game left them. */
   readonly #worldsNow: mat4[] = [];
   readonly #cameraNow = newMatrix();
@@ -79,30 +48,44 @@ export class SceneMotion {
     const cameraMoves = memory.nodeOf(camera)?.viewMoves === true;
     this.#camera = camera;
     this.#pixelsPerDraw = pixelsPerDraw;
-    this.#sweep.halfWidth = width / 2;
-    this.#sweep.halfHeight = height / 2;
-    this.#boxes.frame++;
+    this.#box.sweep.halfWidth = width / 2;
+    this.#box.sweep.halfHeight = height / 2;
     this.motion = this.unmarkedMotion = 0;
-
-    mat4.multiply(this.#cameraNow, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
-    for (let index = 0; index < nodes.length; index++) {
-      const { carried, object } = nodes[index];
-      if (carried) mat4.copy((this.#worldsNow[index] ??= newMatrix()), object.matrixWorld.elements);
-      if ((object as SkinnedMesh).isSkinnedMesh) this.#markBones(nodes[index]);
-    }
+    this.#lookAtPresent();
 
     memory.pose(-ODD_SHARE * delta);
     mat4.multiply(this.#cameraThen, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[index];
+      if (!cameraMoves && !node.movesItself) continue;
+      const bounds = this.#boxes.of(node.object);
       const then = node.object.matrixWorld.elements;
-      if (cameraMoves || node.movesItself) this.#measureNode(node, then, node.carried ? this.#worldsNow[index] : then);
+      if (bounds && this.#box.place(bounds, then, node.carried ? this.#worldsNow[index] : then))
+        this.#measureNode(node);
     }
-    if (cameraMoves) this.#measureSky();
+    // A background texture turns with the camera.
+    this.#box.place(this.#boxes.ofSky(camera), camera.matrixWorld.elements, camera.matrixWorld.elements);
+    this.#note(cameraMoves ? this.#onScreen() : 0);
     this.#lights.measureTurns();
     this.#noteUnmarked((this.#lights.spotTurn * height + this.#lights.sunEdges * pixelsPerDraw) / ODD_SHARE);
     // The callback moved nothing that has a pose.
     if (memory.hasCallback && this.motion === 0) this.#noteUnmarked(UNKNOWN_MOTION);
+
+    this.motion = Math.min(this.motion, MOST_MOTION * width);
+    this.unmarkedMotion = Math.min(this.unmarkedMotion, this.motion);
+  }
+
+  #lookAtPresent(): void {
+    const { nodes } = this.#memory;
+    mat4.multiply(this.#cameraNow, this.#camera.projectionMatrix.elements, this.#camera.matrixWorldInverse.elements);
+    this.#boxes.frame++;
+    this.#veils.clear();
+    for (let index = 0; index < nodes.length; index++) {
+      const { carried, object } = nodes[index];
+      if (carried) mat4.copy((this.#worldsNow[index] ??= newMatrix()), object.matrixWorld.elements);
+      if ((object as SkinnedMesh).isSkinnedMesh) this.#markBones(nodes[index]);
+      if (isDrawable(object) && !isSolid(object) && someMaterial(object, shows)) this.#addVeil(object);
+    }
   }
 
   #markBones({ object, givesMotionData }: Node): void {
@@ -114,89 +97,81 @@ export class SceneMotion {
     }
   }
 
-  #measureNode(node: Node, then: mat4, now: mat4): void {
-    const { object, carried } = node;
-    const bounds = this.#boxOf(object);
-    if (!bounds || !setBox(bounds)) return;
-    if (isLight(object)) return carried ? this.#noteUnmarked(this.#travel(then, now, this.#cameraThen)) : undefined;
+  #addVeil(object: Drawable): void {
+    const box = this.#box;
+    if (!box.place(this.#boxes.of(object)!, object.matrixWorld.elements, object.matrixWorld.elements)) return;
+    box.screenStep(this.#cameraNow, this.#cameraNow);
+    if (box.sweep.left > box.sweep.right) return;
+    if (isMirror(object)) this.#veils.hasMirror = true;
+    else this.#veils.add(box.sweep);
+  }
 
+  #measureNode(node: Node): void {
+    const { object, carried, morph } = node;
     const drawable = isDrawable(object);
-    if (carried && (drawable ? object.castShadow : node.movesShadow)) this.#measureShadow(then, now);
+    if (isLight(object)) return this.#noteUnmarked(carried ? this.#againstWorld() : 0);
+    if (carried) this.#measureFromAfar(drawable ? object.castShadow : node.movesShadow);
     if (drawable && !node.deforms && !someMaterial(object, shows)) return;
 
-    const sweep = this.#sweep;
-    const onScreen = this.#travel(then, now, this.#cameraNow);
-    const size = Math.max((sweep.right - sweep.left) * sweep.halfWidth, (sweep.top - sweep.bottom) * sweep.halfHeight);
-    this.motion = Math.max(this.motion, onScreen);
+    const onScreen = this.#onScreen();
+    const { sweep } = this.#box;
+    const size = Math.max(
+      (sweep.right - sweep.left) * sweep.halfWidth,
+      (sweep.top - sweep.bottom) * sweep.halfHeight,
+      0,
+    );
+    this.#note(onScreen);
     if (drawable && !isSolid(object)) this.#noteUnmarked(onScreen);
-    // Against the world behind it, with which in-betweens would smear it.
-    if (carried && (drawable ? !node.givesMotionData : node.movesUnmarkedSkin)) {
-      this.#noteUnmarked(this.#travel(then, now, this.#cameraThen));
-    }
+    const marked = carried && (drawable ? node.givesMotionData : !node.movesUnmarkedSkin);
+    if (carried && (!marked || this.#veils.touch(sweep, onScreen))) this.#noteUnmarked(this.#againstWorld());
 
-    if (node.morph?.moves) this.#noteUnmarked(Math.max(size, 0) * Math.min(node.morph.change, 1));
-    else if (node.instancesMove) this.#measureInstances(node, then, now);
+    if (morph?.moves) this.#noteUnmarked(size * Math.min(morph.change, 1));
+    else if (node.instancesMove) this.#measureInstances(node);
     else if (node.deforms) this.#noteUnmarked(UNKNOWN_MOTION);
   }
 
-  /** In the world, as the shadow may be in view when its caster is not. */
-  #measureShadow(then: mat4, now: mat4): void {
-    const step = worldStep(then, now) / ODD_SHARE;
-    const pixels = (step * 2 * this.#sweep.halfHeight) / viewHeightAt(this.#camera, place);
+  /** A shadow or a reflection may be in view when the object is not, so these go by its step in the world. */
+  #measureFromAfar(castsShadow: boolean): void {
+    if (!castsShadow && !this.#veils.hasMirror) return;
+    const { middle, sweep } = this.#box;
+    const step = this.#box.worldStep() / ODD_SHARE;
+    const pixels = (step * 2 * sweep.halfHeight) / viewHeightAt(this.#camera, middle);
+    if (this.#veils.hasMirror) this.#noteUnmarked(pixels);
     if (pixels <= this.unmarkedMotion) return;
-    this.#noteUnmarked(Math.min(pixels, (this.#pixelsPerDraw * step) / this.#lights.edgeWidthAt(place)));
+    this.#noteUnmarked(Math.min(pixels, (this.#pixelsPerDraw * step) / this.#lights.edgeWidthAt(middle)));
   }
 
-  #measureInstances({ object, instances }: Node, then: mat4, now: mat4): void {
+  #measureInstances({ object, instances }: Node): void {
     const { count, geometry, castShadow } = object as InstancedMesh;
-    if (!setBox(this.#boxes.ofGeometry(geometry))) return;
+    const { then, now } = this.#box;
+    if (!this.#box.place(this.#boxes.ofGeometry(geometry), instanceThen, instanceNow)) return;
     const stride = Math.ceil(count / MOST_INSTANCES_MEASURED);
     for (let index = 0, skipped = stride; index < count; index++) {
       if (!instances[index].moves || ++skipped < stride) continue;
       skipped = 0;
       mat4.multiply(instanceThen, then, instances[index].blend(instanceThen, 1 - ODD_SHARE));
       mat4.multiply(instanceNow, now, instances[index].blend(instanceNow, 1));
-      this.motion = Math.max(this.motion, this.#travel(instanceThen, instanceNow, this.#cameraNow));
-      this.#noteUnmarked(this.#travel(instanceThen, instanceNow, this.#cameraThen));
-      if (castShadow) this.#measureShadow(instanceThen, instanceNow);
+      this.#note(this.#onScreen());
+      this.#noteUnmarked(this.#againstWorld());
+      this.#measureFromAfar(castShadow);
     }
   }
 
-  /** A background texture has no box, and turns with the camera. */
-  #measureSky(): void {
-    const { reversedDepth, projectionMatrixInverse, matrixWorld } = this.#camera;
-    vec3.transformMat4(box.min, vec3.set(place, 0, 0, reversedDepth ? 0.001 : 0.999), projectionMatrixInverse.elements);
-    vec3.copy(box.max, box.min);
-    this.motion = Math.max(this.motion, this.#travel(matrixWorld.elements, matrixWorld.elements, this.#cameraNow));
+  #onScreen(): number {
+    return this.#box.screenStep(this.#cameraThen, this.#cameraNow) / ODD_SHARE;
+  }
+
+  /** Against the world behind it, with which in-betweens smear what has no motion data. */
+  #againstWorld(): number {
+    return this.#box.screenStep(this.#cameraThen, this.#cameraThen) / ODD_SHARE;
+  }
+
+  #note(motion: number): void {
+    if (motion > this.motion) this.motion = motion;
   }
 
   #noteUnmarked(motion: number): void {
-    if (motion > this.unmarkedMotion) this.unmarkedMotion = Math.min(motion, this.#mostMotion);
-    this.motion = Math.max(this.motion, this.unmarkedMotion);
-  }
-
-  /** A point that was behind the camera a moment ago has no speed worth the name. */
-  get #mostMotion(): number {
-    return 8 * this.#sweep.halfWidth;
-  }
-
-  /** Pixels a frame, for `box`, while the camera goes from where it was to `camera`. */
-  #travel(then: mat4, now: mat4, camera: mat4): number {
-    const sweep = this.#sweep;
-    mat4.multiply(clipThen, this.#cameraThen, then);
-    mat4.multiply(clipNow, camera, now);
-    const seen =
-      sweep.measure(box.min, box.max, clipThen, clipNow) || sweep.measure(box.min, box.max, clipNow, clipThen);
-    return seen ? Math.min(sweep.step / ODD_SHARE, this.#mostMotion) || 0 : 0;
-  }
-
-  #boxOf(object: Object3D): Box3 | null {
-    if ((object as InstancedMesh).isInstancedMesh) return this.#boxes.ofInstances(object as InstancedMesh);
-    if (isDrawable(object)) return this.#boxes.ofGeometry(object.geometry);
-    // A sun that follows the player changes nothing.
-    if (isLight(object)) return 'isDirectionalLight' in object ? null : cube(1);
-    // A bone stands for a limb about as long as the way from its parent.
-    if ((object as Bone).isBone) return cube((object.parent as Bone | null)?.isBone ? object.position.length() / 2 : 0);
-    return null;
+    if (motion > this.unmarkedMotion) this.unmarkedMotion = motion;
+    this.#note(motion);
   }
 }

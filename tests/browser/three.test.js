@@ -80,6 +80,34 @@ const MOVERS = {
     );
     return (share) => (mesh.position.x = 2 * share);
   },
+  'a box that a displacement map reshapes': ({ box }, T) => {
+    const displacementMap = Object.assign(new T.DataTexture(new Uint8Array([255, 255, 255, 255])), {
+      needsUpdate: true,
+    });
+    const mesh = box(new T.MeshStandardMaterial({ displacementMap, displacementScale: 0.5 }));
+    return (share) => (mesh.position.x = 2 * share);
+  },
+  'a box whose vertex shader is patched': ({ box }) => {
+    const mesh = box();
+    mesh.material.onBeforeCompile = (shader) => {
+      shader.vertexShader = shader.vertexShader.replace('#include <begin_vertex>', '$&\ntransformed *= 1.4;');
+    };
+    return (share) => (mesh.position.x = 2 * share);
+  },
+  'a box behind glass': ({ box }, T) => {
+    const [mesh, pane] = [box(), box(new T.MeshBasicMaterial({ color: 0x4080ff, transparent: true, opacity: 0.3 }))];
+    pane.position.z = 3;
+    pane.scale.set(3, 1.5, 0.1);
+    return (share) => (mesh.position.x = 2 * share);
+  },
+  'a box in a mirror': ({ box, scene }, T) => {
+    const mirror = new kit.Reflector(new T.PlaneGeometry(14, 8), { multisample: 0, color: 0xffffff });
+    scene.add(mirror);
+    const mesh = box();
+    mesh.position.z = 13;
+    mesh.scale.setScalar(2);
+    return (share) => (mesh.position.x = 4 * share);
+  },
   'a shadow': ({ shadowCaster }) => {
     const caster = shadowCaster();
     return (share) => (caster.position.x = 2 * share);
@@ -130,6 +158,16 @@ describe.each([
     '%s has no motion data, and gets the draws for 35 dB',
     async (mover) => expect((await score(mover, {}, { spacing: 0.5 })).psnr).toBeGreaterThan(35),
   );
+
+  test('glass that is away from what moves costs no renders', async () => {
+    const renders = await inPage(() => {
+      const game = kit.game();
+      const [mesh, pane] = [game.box(), game.box(new kit.THREE.MeshBasicMaterial({ transparent: true }))];
+      pane.position.x = -5;
+      return game.score((share) => (mesh.position.x = 2 * share), { spacing: 1 }).renders;
+    });
+    expect(renders).toBe(2);
+  });
 
   test('a soft shadow takes fewer renders than a sharp one', async () => {
     const renders = async (mover) => (await score(mover, {}, { spacing: 0.5 })).renders;

@@ -1,5 +1,6 @@
 import * as pmndrs from 'postprocessing';
 import * as THREE from 'three';
+import { Reflector } from 'three/addons/objects/Reflector.js';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
@@ -135,6 +136,7 @@ window.zanzo = zanzo;
 window.kit = {
   ...reference,
   THREE,
+  Reflector,
   pmndrs,
   game,
   gameWith,

@@ -1,0 +1,39 @@
+import type { BoxSweep } from '../motion/box-sweep.js';
+
+const CELLS = 16;
+
+/** The cell of a normalised device coordinate. */
+const cellOf = (place: number): number => Math.min(Math.max(Math.floor(0.5 * CELLS * (place + 1)), 0), CELLS - 1);
+
+/**
+ * Where glass, sprites and particles lie on the screen. A pixel has one motion, so what moves behind them needs real
+ * renders: with their depth it would not be smeared, and without it they would be smeared along.
+ */
+export class Veils {
+  /** Whether a mirror is in view, in which anything may show. */
+  hasMirror = false;
+  #any = false;
+  /** A bit for each cell of a row. */
+  readonly #rows = new Uint16Array(CELLS);
+
+  clear(): void {
+    this.#rows.fill(0);
+    this.#any = this.hasMirror = false;
+  }
+
+  add({ left, right, bottom, top }: BoxSweep): void {
+    const columns = (2 << cellOf(right)) - (1 << cellOf(left));
+    for (let row = cellOf(bottom); row <= cellOf(top); row++) this.#rows[row] |= columns;
+    this.#any = true;
+  }
+
+  /** Whether any lies within `pixels` of the swept box. */
+  touch({ left, right, bottom, top, halfWidth, halfHeight }: BoxSweep, pixels: number): boolean {
+    if (!this.#any || left > right) return false;
+    const columns = (2 << cellOf(right + pixels / halfWidth)) - (1 << cellOf(left - pixels / halfWidth));
+    for (let row = cellOf(bottom - pixels / halfHeight); row <= cellOf(top + pixels / halfHeight); row++) {
+      if (this.#rows[row] & columns) return true;
+    }
+    return false;
+  }
+}
