@@ -4,7 +4,7 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import type { Pass } from 'three/addons/postprocessing/Pass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
-import type { MotionBlurPass } from 'zanzo/three';
+import { AfterimagePass, type GhostPass, type MotionBlurPass } from 'zanzo/three';
 import { Town } from '../demo/world/town.js';
 import { type DrawAt, SAME_EXPOSURE } from './baselines.js';
 import { Judge, pictureOf } from './quality.js';
@@ -60,29 +60,39 @@ export function judgeOf(
   );
 }
 
-/** A frame of `first` in each kind of host. Null is the host's own sharp render. */
+type Effect = AfterimagePass | GhostPass;
+
+/** For each kind of host: a frame of `first`, or of the host's own sharp render for null, and then of `effect`. */
 export function hostsFor(
   renderer: THREE.WebGLRenderer,
   { scene, camera }: Town,
   samples = 0,
-): Record<string, (first: MotionBlurPass | null) => () => void> {
+): Record<string, (first: MotionBlurPass | null, effect?: Effect) => () => void> {
+  const inPmndrs = (frameBufferType: THREE.TextureDataType) => (first: MotionBlurPass | null, effect?: Effect) => {
+    const composer = new pmndrs.EffectComposer(renderer, { multisampling: samples, frameBufferType });
+    const last = new pmndrs.EffectPass(camera, new pmndrs.VignetteEffect());
+    for (const pass of [first ?? new pmndrs.RenderPass(scene, camera), effect, last]) {
+      if (pass) composer.addPass(pass as pmndrs.Pass);
+    }
+    renderer.autoClear = true;
+    return () => composer.render(DELTA);
+  };
   return {
-    "three's composer"(first) {
+    "three's composer"(first, effect) {
       const { width, height } = renderer.domElement;
-      const composer = new EffectComposer(
-        renderer,
-        new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples }),
-      );
-      for (const pass of [first ?? new RenderPass(scene, camera), new OutputPass()]) composer.addPass(pass);
+      const target = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples });
+      const composer = new EffectComposer(renderer, target);
+      for (const pass of [first ?? new RenderPass(scene, camera), effect, new OutputPass()]) {
+        if (pass) composer.addPass(pass);
+      }
       return () => composer.render(DELTA);
     },
-    "pmndrs's composer"(first) {
-      const composer = new pmndrs.EffectComposer(renderer, { multisampling: samples });
-      composer.addPass((first as pmndrs.Pass | null) ?? new pmndrs.RenderPass(scene, camera));
-      composer.addPass(new pmndrs.EffectPass(camera, new pmndrs.VignetteEffect()));
-      renderer.autoClear = true;
-      return () => composer.render(DELTA);
+    "pmndrs's composer": inPmndrs(THREE.UnsignedByteType),
+    "pmndrs's, HDR": inPmndrs(THREE.HalfFloatType),
+    'no composer'(first, effect) {
+      const drawScene = (): void => (first ? first.draw(renderer, DELTA) : renderer.render(scene, camera));
+      if (effect instanceof AfterimagePass) return () => effect.draw(renderer, drawScene, DELTA);
+      return () => [drawScene(), effect?.draw(renderer, DELTA)];
     },
-    'no composer': (first) => () => (first ? first.draw(renderer, DELTA) : renderer.render(scene, camera)),
   };
 }

@@ -1,5 +1,5 @@
 import * as zanzo from 'zanzo';
-import { MotionBlurPass } from 'zanzo/three';
+import { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
 import { Renderer } from '../../demo/world/renderer.js';
 import { StarField } from '../../demo/world/star-field.js';
 import { TRIALS } from '../../demo/world/trials.js';
@@ -144,23 +144,31 @@ export async function everywhere(): Promise<void> {
 
 export async function threeEverywhere(): Promise<void> {
   const setups = SETUPS.filter(({ hdr }) => !hdr);
-  const rows: Record<string, string[]> = {};
+  const rows = new Map<string, (string | number)[]>();
   for (const { height, msaa = false } of setups) {
-    await withContext(height, msaa, async (gl) => {
-      const { town, renderer, pose } = townOn(gl);
-      for (const [host, frameOf] of Object.entries(hostsFor(renderer, town, msaa ? 4 : 0))) {
-        const pass = new MotionBlurPass(town.scene, town.camera, { ...UNBUDGETED, subframes: 2, inBetweens: true });
-        const blurred = rocking(pose, frameOf(pass));
-        timeBatch(gl, blurred, 3);
-        const ms = await timeEach(gl, { sharp: rocking(pose, frameOf(null)), blurred }, 30);
-        (rows[host] ??= []).push(`${ms.sharp.toFixed(1)} → ${ms.blurred.toFixed(1)}`);
-        pass.dispose();
-      }
-    });
+    for (const hostIndex of [0, 1, 2, 3]) {
+      // A context for each, which frees the composers' buffers.
+      await withContext(height, msaa, async (gl) => {
+        const { town, renderer, pose } = townOn(gl);
+        const { scene, camera, runner } = town;
+        const [host, frameOf] = Object.entries(hostsFor(renderer, town, msaa ? 4 : 0))[hostIndex];
+        const methods = {
+          none: rocking(pose, frameOf(null)),
+          MotionBlurPass: rocking(
+            pose,
+            frameOf(new MotionBlurPass(scene, camera, { ...UNBUDGETED, subframes: 2, inBetweens: true })),
+          ),
+          AfterimagePass: rocking(pose, frameOf(null, new AfterimagePass())),
+          GhostPass: rocking(pose, frameOf(null, new GhostPass(scene, camera, runner))),
+        };
+        // Until all four ghosts show.
+        for (const frame of Object.values(methods)) timeBatch(gl, frame, 14);
+        for (const [pass, ms] of Object.entries(await timeEach(gl, methods, 60))) {
+          rows.set(host + pass, [...(rows.get(host + pass) ?? [host, pass]), ms]);
+        }
+      });
+    }
   }
-  const row = table('The town in ms: sharp → two renders with in-betweens', [
-    'Host'.padEnd(18),
-    ...setups.map(({ title }) => title.padEnd(12)),
-  ]);
-  for (const [host, cells] of Object.entries(rows)) row(host, ...cells);
+  const row = table('The town in ms', ['Host'.padEnd(18), 'Pass'.padEnd(14), ...setups.map(({ title }) => title)]);
+  for (const cells of rows.values()) row(...cells);
 }

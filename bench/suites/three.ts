@@ -45,6 +45,7 @@ export async function threeTown(): Promise<void> {
     'Motion px',
     'Options'.padEnd(34),
     'Renders',
+    'Shutter',
     'dB   ',
     'ms   ',
     'Plain draws',
@@ -70,9 +71,9 @@ export async function threeTown(): Promise<void> {
           await nextTask();
         }
         const psnr = judge.psnr(pictureOf(gl, arriving(poseAtEnd, frame)));
-        const { motion, subframes, inBetweens } = pass.stats;
+        const { motion, subframes, inBetweens, shutter } = pass.stats;
         // The count that was scored is the one to time.
-        pass.set({ subframes, inBetweens, shutter: pass.stats.shutter });
+        pass.set({ subframes, inBetweens, shutter });
         const draws = countToReach(psnr, (count) => judge.psnr(pictureOf(gl, () => plain(pose, count))));
         const ms = await timeEach(gl, { zanzo: rock, plain: () => plain(pose, draws) });
         row(
@@ -82,6 +83,7 @@ export async function threeTown(): Promise<void> {
             .map(([name, value]) => `${name}: ${value as number}`)
             .join(', ') || 'defaults',
           `${subframes}${inBetweens ? '' : ' plain'}`,
+          shutter,
           psnr,
           ms.zanzo,
           `${draws}`,

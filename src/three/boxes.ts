@@ -10,7 +10,7 @@ import {
 } from 'three';
 import { isDrawable, isLight } from './kinds.js';
 
-/** A box only sets the number of draws, so one of vertices that keep changing may be this many frames old. */
+/** Where a box only sets the number of draws, one of vertices that keep changing may be this many frames old. */
 const STALE_FRAMES = 30;
 
 class KnownBox extends Box3 {
@@ -23,6 +23,9 @@ export class Boxes {
   frame = 0;
   readonly #known = new WeakMap<object, KnownBox>();
   readonly #scratch = new Box3();
+
+  /** An `exact` box is never old, and never the game's own, which may be. */
+  constructor(readonly exact = false) {}
 
   /** In the object's own space, and good until the next call. Null for what cannot be seen to move. */
   of(object: Object3D): Box3 | null {
@@ -43,7 +46,7 @@ export class Boxes {
   }
 
   ofGeometry(geometry: BufferGeometry): Box3 {
-    if (geometry.boundingBox) return geometry.boundingBox;
+    if (geometry.boundingBox && !this.exact) return geometry.boundingBox;
     const position = geometry.attributes.position as BufferAttribute & Partial<InterleavedBufferAttribute>;
     return this.#measure(geometry, (position?.data ?? position)?.version ?? 0);
   }
@@ -66,7 +69,8 @@ export class Boxes {
   #measure(owner: BufferGeometry | InstancedMesh, version: number): Box3 {
     let box = this.#known.get(owner);
     if (!box) this.#known.set(owner, (box = new KnownBox()));
-    if (box.version === version || (this.frame < box.frame + STALE_FRAMES && !box.isEmpty())) return box;
+    const recent = !this.exact && this.frame < box.frame + STALE_FRAMES && !box.isEmpty();
+    if (box.version === version || recent) return box;
     const gamesBox = owner.boundingBox;
     owner.boundingBox = box;
     owner.computeBoundingBox();

@@ -1,11 +1,20 @@
-import { type Camera, Matrix4, type Object3D, type Scene, type WebGLRenderer, type WebGLRenderTarget } from 'three';
-import { type Ghost, GHOST_FIELDS, Ghosts, type GhostSettings } from '../afterimage/ghosts.js';
+import {
+  type Camera,
+  Matrix4,
+  type Object3D,
+  type Scene,
+  Vector4,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three';
+import { type Ghost, GHOST_FIELDS, Ghosts, type GhostSettings, type GhostsFrame } from '../afterimage/ghosts.js';
 import { demand } from '../checks.js';
 import { PoseHistory } from '../motion/pose-history.js';
 import { outputFor, textureOf } from './bridge.js';
 import { ComposerPass } from './composer-pass.js';
 import { CAMERA, OBJECT_3D } from './kinds.js';
 import { SceneRenderer } from './scene-renderer.js';
+import { ScreenBounds } from './screen-bounds.js';
 
 export type GhostPassOptions = Partial<GhostSettings>;
 
@@ -26,7 +35,9 @@ export interface GhostPass extends GhostSettings {}
 /** After the pass that renders the scene: adds copies of `object`, with its bones, as it was in earlier frames. */
 export class GhostPass extends ComposerPass<GhostSettings, Ghosts> {
   readonly #sceneRenderer = new SceneRenderer();
-  readonly #frame = { time: 0 };
+  readonly #frame: GhostsFrame = { time: 0 };
+  readonly #bounds = new ScreenBounds();
+  readonly #viewport = new Vector4();
   readonly #pose = { matrix: new Matrix4().elements };
   readonly #toParent = new Matrix4();
   #parts = new WeakMap<Object3D, Part>();
@@ -101,12 +112,29 @@ export class GhostPass extends ComposerPass<GhostSettings, Ghosts> {
     if (object.parent) this.#toParent.copy(object.parent.matrixWorld).invert();
     bridge.enter(target);
     try {
+      this.#findBounds();
       ghosts.render(this.#frame, this.#drawGhost);
     } finally {
       bridge.leave();
       object.traverse(this.#restore);
       object.updateMatrixWorld(true);
     }
+  }
+
+  /** Resolving and laying over the whole screen for each ghost would cost more than the scene. */
+  #findBounds(): void {
+    this.#bounds.begin(this.camera);
+    for (let index = 0; index <= this.count; index++) {
+      this.#poseAt(this.#frame.time - index * this.spacing);
+      this.#bounds.add(this.object);
+    }
+    this.#frame.bounds = this.#bounds.within(this.bridge.renderer.getCurrentViewport(this.#viewport));
+  }
+
+  #poseAt(time: number): void {
+    this.#ghostTime = time;
+    this.object.traverse(this.#poseInPast);
+    this.object.updateMatrixWorld(true);
   }
 
   readonly #record = (object: Object3D): void => {
@@ -140,9 +168,7 @@ export class GhostPass extends ComposerPass<GhostSettings, Ghosts> {
     object !== null && (object === this.object || this.#isPart(object.parent));
 
   readonly #drawGhost = ({ time, framebuffer }: Ghost): void => {
-    this.#ghostTime = time;
-    this.object.traverse(this.#poseInPast);
-    this.object.updateMatrixWorld(true);
+    this.#poseAt(time);
     this.bridge.redirect(framebuffer);
     this.#sceneRenderer.part(this.#isPart, true);
     this.bridge.settle();

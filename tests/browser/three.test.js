@@ -366,6 +366,32 @@ describe.each([
     expect(Math.min(...renders.slice(1))).toBeGreaterThanOrEqual(8);
   });
 
+  test.each([
+    'a box on a turning arm',
+    'a skinned box',
+    'a morphed box',
+    'a sprite',
+    'a box whose vertex shader is patched',
+  ])('GhostPass loses none of %s', async (mover) => {
+    const { worst, effect } = await inPage(`{
+        const game = kit.game({ pixelRatio: 2 });
+        const before = game.scene.children.length;
+        const pose = (${MOVERS[mover]})(game, kit.THREE);
+        const hero = game.scene.children[before];
+        const ghostsWith = (extra) => {
+          const frame = game.frames(null, new zanzo.GhostPass(game.scene, game.camera, hero, { count: 2, spacing: 0.0199 }));
+          hero.add(extra);
+          for (const share of [-3, -2, -1, 0, 1]) frame(pose(share), (hero.position.y = share));
+          return game.read();
+        };
+        const bounded = ghostsWith(new kit.THREE.Group());
+        // Points have no sure bounds, so the pass works on the whole screen.
+        ({ worst: kit.worstDifference(bounded, ghostsWith(new kit.THREE.Points())), effect: kit.worstDifference(bounded, game.read(game.frames(null)())) });
+      }`);
+    expect(worst).toBe(0);
+    expect(effect).toBeGreaterThan(40);
+  });
+
   test('in-betweens blur from a single render', async () => {
     const [sharp, between] = [
       await score('a skinned box', {}, { subframes: 1 }),
