@@ -4,7 +4,7 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import type { Pass } from 'three/addons/postprocessing/Pass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
-import { AfterimagePass, type GhostPass, type MotionBlurPass } from 'zanzo/three';
+import type { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
 import { Town } from '../demo/world/town.js';
 import { type DrawAt, SAME_EXPOSURE } from './baselines.js';
 import { Judge, pictureOf } from './quality.js';
@@ -91,7 +91,6 @@ export function hostsFor(
     "pmndrs's, HDR": inPmndrs(THREE.HalfFloatType),
     'no composer'(first, effect) {
       const drawScene = (): void => (first ? first.draw(renderer, DELTA) : renderer.render(scene, camera));
-      if (effect instanceof AfterimagePass) return () => effect.draw(renderer, drawScene, DELTA);
       return () => [drawScene(), effect?.draw(renderer, DELTA)];
     },
   };

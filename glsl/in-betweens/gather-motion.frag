@@ -3,7 +3,7 @@ uniform sampler2D depths, objectMotion;
 // From this draw's clip space to that at the ends of its slice.
 uniform mat4 toBefore, toAfter;
 uniform vec4 viewport;
-uniform bool cameraMoves;
+uniform bool cameraMoves, fixedBackground;
 out vec4 motion;
 
 float nearness(float depth) {
@@ -41,7 +41,7 @@ void main() {
 
   if (hasOwn) return;
   motion.xyz = vec3(0.0);
-  if (!cameraMoves) return;
+  if (!cameraMoves || (fixedBackground && motion.w == 0.0)) return;
   vec4 now = vec4(2.0 * (gl_FragCoord.xy - viewport.xy) / viewport.zw - 1.0, REVERSED == 1 ? depth : 2.0 * depth - 1.0, 1.0);
   vec4 before = toBefore * now, after = toAfter * now;
   vec2 toPixels = 0.5 * viewport.zw;

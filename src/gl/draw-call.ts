@@ -125,13 +125,13 @@ export class DrawCall {
     this.state.borrow();
   }
 
-  /** Draws `shader`, which writes through glsl/lib/output.glsl, into the destination. */
-  output(shader: Shader, variant: { SKIP_EMPTY: boolean }, uniforms: object): void {
+  /** Draws `shader`, which writes through glsl/lib/output.glsl, into the destination. `inPlace` says that it discards where that is unchanged. */
+  output(shader: Shader, variant: { SKIP_EMPTY: boolean }, uniforms: object, inPlace = false): void {
     const { gl } = this.device;
     this.destination.bind(this.destination.framebuffer);
     // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. The box cannot be
     // read without a stall, so: empty the box, then write every pixel that is not empty.
-    variant.SKIP_EMPTY = this.scissored;
+    variant.SKIP_EMPTY = this.scissored && !inPlace;
     if (variant.SKIP_EMPTY) {
       gl.enable(gl.SCISSOR_TEST);
       this.#fill.draw(NONE, NONE);

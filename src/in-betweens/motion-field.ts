@@ -5,8 +5,8 @@ import { ZanzoError } from '../errors.js';
 import type { DrawCall } from '../gl/draw-call.js';
 import { Shader } from '../gl/shader.js';
 import type { Target } from '../gl/target.js';
-import type { MatrixAt } from '../motion/motion-meter.js';
 import { newMatrix } from '../matrix.js';
+import type { InBetweensSettings } from './in-betweens.js';
 
 const now = newMatrix();
 const inverse = newMatrix();
@@ -24,6 +24,7 @@ export class MotionField {
     toAfter: new Float32Array(16),
     viewport: new Float32Array(4),
     cameraMoves: false,
+    fixedBackground: false,
   };
 
   constructor(call: DrawCall) {
@@ -31,9 +32,15 @@ export class MotionField {
     this.#shader = new Shader(call.device, motion + gatherMotion);
   }
 
-  placeCamera(viewProjectionAt: MatrixAt | null, before: number, time: number, after: number): void {
+  placeCamera(
+    { viewProjectionAt, fixedBackground }: InBetweensSettings,
+    before: number,
+    time: number,
+    after: number,
+  ): void {
     const uniforms = this.#uniforms;
     uniforms.cameraMoves = false;
+    uniforms.fixedBackground = fixedBackground;
     if (!viewProjectionAt) return;
     viewProjectionAt(now, time);
     if (!mat4.invert(inverse, now)) {

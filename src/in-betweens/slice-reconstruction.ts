@@ -59,7 +59,7 @@ export class SliceReconstruction implements Reconstruction {
 
   open(before: number, time: number, after: number): WebGLFramebuffer {
     const { gl } = this.#call.device;
-    this.#field.placeCamera(this.#settings.viewProjectionAt, before, time, after);
+    this.#field.placeCamera(this.#settings, before, time, after);
     this.#framebuffer = this.#scene.open(this.#draws[this.#drawn % WINDOW].colors);
     gl.drawBuffers(BOTH_BUFFERS);
     this.#scene.clearColor(2);

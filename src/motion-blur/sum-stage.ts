@@ -92,7 +92,7 @@ export class SumStage {
     this.#variant.FINAL = true;
     this.#variant.KEEPS_BACKDROP = !target && this.#call.destination.surface.holdsPicture;
     if (target) this.#drawInto(target);
-    else this.#call.output(this.#shader, this.#variant, this.#uniforms);
+    else this.#call.output(this.#shader, this.#variant, this.#uniforms, this.#variant.KEEPS_BACKDROP);
     this.#empty();
   }
 

@@ -5,6 +5,7 @@ import { withOptions } from '../options.js';
 import {
   blendTransforms,
   decompose,
+  flips,
   newTransform,
   POSITION,
   ROTATION,
@@ -98,9 +99,10 @@ export class PoseHistory {
     let index = this.#count - 1;
     while (index > 0 && records[index - 1].time >= time) index--;
     const to = records[index];
-    if (index === 0 || time >= to.time) return blendTransforms(out, to.transform, to.transform, 1);
+    const from = records[Math.max(index - 1, 0)];
+    if (index === 0 || time >= to.time || flips(from.transform, to.transform))
+      return blendTransforms(out, to.transform, to.transform, 1);
 
-    const from = records[index - 1];
     const share = (time - from.time) / (to.time - from.time);
     // Both ends are turned by the known spin to where it has them at `time`. What is left is less than half a turn.
     const speed = vec3.length(to.angularVelocity);

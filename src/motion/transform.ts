@@ -83,3 +83,18 @@ export function blendTransforms(out: mat4, a: Transform, b: Transform, share: nu
   out[15] = 1;
   return out;
 }
+
+/** Whether one is a mirror image of the other. No motion leads from one to the other, and a blend would pass through flat. */
+export function flips(a: Transform, b: Transform): boolean {
+  return a[SCALE] * a[SCALE + 1] * a[SCALE + 2] * b[SCALE] * b[SCALE + 1] * b[SCALE + 2] < 0;
+}
+
+/** Whether `decompose` made `transform` from a matrix whose axes are not at right angles. */
+export function lostShear(transform: Transform, m: ReadonlyMat4): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    const next = (axis + 1) % 3;
+    const dot = m[4 * axis] * m[4 * next] + m[4 * axis + 1] * m[4 * next + 1] + m[4 * axis + 2] * m[4 * next + 2];
+    if (Math.abs(dot) > 0.01 * Math.abs(transform[SCALE + axis] * transform[SCALE + next])) return true;
+  }
+  return false;
+}

@@ -157,7 +157,7 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
 
     if (variant.IN_PLACE) uniforms.behind = copyBackdrop(call, this.#backdrop);
     uniforms.streaks = this.#sum.texture;
-    call.output(this.#composite, variant, uniforms);
+    call.output(this.#composite, variant, uniforms, variant.IN_PLACE);
   };
 
   #aim(frame: Frame, viewProjectionAt: MatrixAt): void {

@@ -1,42 +1,24 @@
-import { FloatType, HalfFloatType, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import type { WebGLRenderTarget } from 'three';
 import { Afterimage } from '../afterimage/afterimage.js';
 import { FADE_SCHEMA, type FadeSettings } from '../afterimage/settings.js';
-import { demand, FUNCTION, refuseAsync } from '../checks.js';
-import type { SceneView } from '../gl/draw-call.js';
-import { inputFor, outputFor, textureOf } from './bridge.js';
+import { textureOf } from './bridge.js';
 import { ComposerPass } from './composer-pass.js';
+import { encodeAs, encodingBetween, encodingOf } from './encodings.js';
 
 export type AfterimagePassOptions = Partial<FadeSettings>;
 
 const OWNER = 'AfterimagePass';
 
-function holdsFloats({ texture }: WebGLRenderTarget): boolean {
-  return texture.type === HalfFloatType || texture.type === FloatType;
-}
-
-/** Only on a change, as setting an option makes garbage. */
-function encodeAs(core: Afterimage, input: Afterimage['input'], output: Afterimage['output']): void {
-  if (core.input !== input || core.output !== output) core.set({ input, output });
-}
-
 /** Each option is also a property, which can be set between frames. */
 export interface AfterimagePass extends FadeSettings {}
 
-/** Trails that fade all the way, at any frame rate, from the picture of the pass before it. */
+/** Trails that fade all the way, at any frame rate, from the picture of the pass before it. `draw` takes the picture that is already drawn. */
 export class AfterimagePass extends ComposerPass<FadeSettings, Afterimage> {
   override needsSwap = true;
   readonly #frame = { time: 0, delta: 0 };
-  #drawGame!: () => unknown;
 
   constructor(options: AfterimagePassOptions = {}) {
     super(OWNER, FADE_SCHEMA, options);
-  }
-
-  /** Without a composer: `drawFrame` renders as the game did, to the renderer's current target. */
-  draw(renderer: WebGLRenderer, drawFrame: () => void, delta?: number): void {
-    demand(OWNER, 'drawFrame', drawFrame, FUNCTION);
-    this.#drawGame = drawFrame;
-    this.run(renderer, delta);
   }
 
   /** Clears the trails, as for a camera cut. */
@@ -62,21 +44,14 @@ export class AfterimagePass extends ComposerPass<FadeSettings, Afterimage> {
     output: WebGLRenderTarget | null,
   ): void {
     const { bridge } = this;
-    if (!input) encodeAs(core, inputFor(output), 'same');
-    else encodeAs(core, holdsFloats(input) ? 'hdr' : 'linear', outputFor(bridge.renderer, output));
+    encodeAs(core, input ? encodingBetween(bridge.renderer, input, output, this.inPmndrs) : encodingOf(output));
     this.#frame.delta = delta;
     bridge.enter(output);
     try {
-      if (!input) core.render(this.#frame, this.#drawRedirected);
-      else if (!bridge.gl.isContextLost()) core.renderFrom(this.#frame, textureOf(bridge.renderer, input));
+      const picture = input ? textureOf(bridge.renderer, input) : bridge.snapshot.take();
+      if (picture && !bridge.gl.isContextLost()) core.renderFrom(this.#frame, picture);
     } finally {
       bridge.leave();
     }
   }
-
-  readonly #drawRedirected = ({ framebuffer }: SceneView): void => {
-    this.bridge.redirect(framebuffer);
-    refuseAsync(OWNER, this.#drawGame());
-    this.bridge.settle();
-  };
 }

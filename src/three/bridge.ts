@@ -1,13 +1,7 @@
-import {
-  Camera,
-  LessEqualDepth,
-  NormalBlending,
-  Scene,
-  SRGBColorSpace,
-  type WebGLRenderer,
-  WebGLRenderTarget,
-} from 'three';
-import type { EncodingSettings } from '../gl/encoding.js';
+import { Camera, LessEqualDepth, NormalBlending, Scene, type WebGLRenderer, WebGLRenderTarget } from 'three';
+import { passSurfaces } from '../gl/surface.js';
+import { takesDisplayValues } from './encodings.js';
+import { Snapshot } from './snapshot.js';
 import { Transfer } from './transfer.js';
 
 /** The same way in that three's WebXR support takes, to draw into a framebuffer that three did not make. */
@@ -16,21 +10,6 @@ interface Internals {
 }
 
 type Target = WebGLRenderTarget & { isXRRenderTarget?: boolean };
-
-/** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
-function takesDisplayValues(target: Target | null): boolean {
-  return target === null || target.isXRRenderTarget === true;
-}
-
-/** The encoding of a pass that lets three draw what it would have drawn to `target`. */
-export function inputFor(target: WebGLRenderTarget | null): EncodingSettings['input'] {
-  // The core keeps values above 1 where the destination can hold them.
-  return takesDisplayValues(target) ? 'display' : 'linear';
-}
-
-export function outputFor(renderer: WebGLRenderer, target: WebGLRenderTarget | null): EncodingSettings['output'] {
-  return takesDisplayValues(target) && renderer.outputColorSpace === SRGBColorSpace ? 'display' : 'linear';
-}
 
 /** The GL texture of a target that three has drawn to. */
 export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): WebGLTexture {
@@ -41,10 +20,16 @@ export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): W
 export class Bridge {
   readonly gl: WebGL2RenderingContext;
   readonly transfer: Transfer;
+  readonly snapshot: Snapshot;
+  readonly #resolved: Snapshot;
   readonly #proxy: Target = new WebGLRenderTarget(1, 1);
   readonly #nothing = new Scene();
   readonly #anyCamera = new Camera();
   #target: WebGLRenderTarget | null = null;
+  #gamesTarget: WebGLRenderTarget | null = null;
+  #face = 0;
+  #level = 0;
+  #threesCopy!: WebGLRenderer['copyFramebufferToTexture'];
 
   constructor(
     owner: string,
@@ -52,14 +37,40 @@ export class Bridge {
   ) {
     this.gl = renderer.getContext() as WebGL2RenderingContext;
     this.transfer = new Transfer(owner, this.gl);
+    this.snapshot = new Snapshot(owner, this.gl);
+    this.#resolved = new Snapshot(owner, this.gl);
     Object.assign(this.#anyCamera, { updateProjectionMatrix() {} });
+  }
+
+  get bytes(): number {
+    return this.snapshot.call.device.bytes + this.#resolved.call.device.bytes;
+  }
+
+  /** Begins a frame, and returns the target that the game has set. */
+  begin(): WebGLRenderTarget | null {
+    this.#face = this.renderer.getActiveCubeFace();
+    this.#level = this.renderer.getActiveMipmapLevel();
+    return (this.#gamesTarget = this.renderer.getRenderTarget());
+  }
+
+  setTarget(target: WebGLRenderTarget | null): void {
+    if (target === this.#gamesTarget) this.renderer.setRenderTarget(target, this.#face, this.#level);
+    else this.renderer.setRenderTarget(target);
+  }
+
+  dispose(): void {
+    this.transfer.dispose();
+    this.snapshot.call.device.dispose();
+    this.#resolved.call.device.dispose();
   }
 
   /** Binds `target` for a core pass. `leave` must follow. */
   enter(target: WebGLRenderTarget | null): void {
     const { renderer, gl } = this;
     const proxy = this.#proxy;
-    renderer.setRenderTarget((this.#target = target));
+    this.setTarget((this.#target = target));
+    this.#threesCopy = Reflect.get(renderer, 'copyFramebufferToTexture');
+    renderer.copyFramebufferToTexture = this.#copyResolved;
     this.settle();
 
     proxy.isXRRenderTarget = takesDisplayValues(target);
@@ -90,9 +101,10 @@ export class Bridge {
 
   leave(): void {
     const { renderer } = this;
-    renderer.setRenderTarget(this.#target);
-    if (this.#target && this.#target.samples > 0) {
-      // three resolves a multisampled target only at the end of a render.
+    renderer.copyFramebufferToTexture = this.#threesCopy;
+    this.setTarget(this.#target);
+    if (this.#target && (this.#target.samples > 0 || this.#target.texture.generateMipmaps)) {
+      // three resolves a target's samples, and makes its mipmaps, only at the end of a render.
       const { autoClear, info } = renderer;
       const { autoReset } = info;
       renderer.autoClear = info.autoReset = false;
@@ -101,4 +113,17 @@ export class Bridge {
       info.autoReset = autoReset;
     }
   }
+
+  /** Lens flares copy from the framebuffer. A multisampled canvas allows that, and a multisampled framebuffer does not. */
+  readonly #copyResolved: WebGLRenderer['copyFramebufferToTexture'] = (...args) => {
+    const { gl, renderer } = this;
+    const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer;
+    if (passSurfaces.get(framebuffer)?.samples) {
+      this.settle();
+      this.#resolved.take();
+      gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#resolved.copy.framebuffer);
+    }
+    this.#threesCopy.apply(renderer, args);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+  };
 }

@@ -12,15 +12,17 @@ export abstract class ComposerPass<
   Core extends { dispose(): void },
 > extends Configurable<Settings> {
   readonly isPass = true;
-  enabled = true;
   needsSwap = false;
+  /** Of a `MotionBlurPass`, as of `RenderPass`: false draws over what the passes before it left. */
   clear = false;
   renderToScreen = false;
   readonly #owner: string;
   readonly #clock: FrameClock;
   #made: { bridge: Bridge; core: Core; settings: Settings | null } | null = null;
-  #inputComesFirst = false;
+  /** @internal */
+  protected inPmndrs = false;
   #drawing = false;
+  #enabled = true;
 
   /** @internal */
   constructor(owner: string, schema: Schema<Settings>, options: Partial<Settings>) {
@@ -29,24 +31,42 @@ export abstract class ComposerPass<
     this.#clock = new FrameClock(owner);
   }
 
+  /** A pass that is switched on again starts afresh. */
+  get enabled(): boolean {
+    return this.#enabled;
+  }
+
+  set enabled(enabled: boolean) {
+    if (enabled && !this.#enabled) this.reset();
+    this.#enabled = enabled;
+  }
+
+  /** Without a composer. `delta` is in seconds, and by the wall clock if it is left out. */
+  draw(renderer: WebGLRenderer, delta?: number): void {
+    this.#run(renderer, delta);
+  }
+
+  abstract reset(): void;
+
   /** Called by a composer. */
   render(
     renderer: WebGLRenderer,
     first: WebGLRenderTarget | null,
     second: WebGLRenderTarget | null,
     delta?: number,
+    masked = false,
   ): void {
     if (!first || !second) {
       throw new ZanzoError('bad-argument', `${this.#owner}: render() is for composers. Without one, call draw().`);
     }
-    const input = this.#inputComesFirst ? first : second;
-    const output = this.renderToScreen ? null : this.needsSwap ? (this.#inputComesFirst ? second : first) : input;
-    this.run(renderer, delta, input, output);
+    const input = this.inPmndrs ? first : second;
+    const output = this.renderToScreen ? null : this.needsSwap ? (this.inPmndrs ? second : first) : input;
+    this.#run(renderer, delta, input, output, masked);
   }
 
   /** Called by pmndrs's composer only, whose buffers come in the opposite order from three's. */
   initialize(): void {
-    this.#inputComesFirst = true;
+    this.inPmndrs = true;
   }
 
   /** A pass takes its size from its target, and has no use for the composer's depth. */
@@ -56,7 +76,7 @@ export abstract class ComposerPass<
   /** Frees what the pass made. As with three's own passes, it makes that again if it is used again. */
   dispose(): void {
     this.#made?.core.dispose();
-    this.#made?.bridge.transfer.dispose();
+    this.#made?.bridge.dispose();
     this.#made = null;
   }
 
@@ -65,31 +85,37 @@ export abstract class ComposerPass<
     return this.#made?.core ?? null;
   }
 
+  /** @internal GPU memory held beside the core's. */
+  protected get bridgeBytes(): number {
+    return this.#made?.bridge.bytes ?? 0;
+  }
+
   /** @internal During a frame. */
   protected get bridge(): Bridge {
     return this.#made!.bridge;
   }
 
-  /** @internal Without a composer there is no `input`, and `output` is the renderer's target. */
-  protected run(
+  #run(
     renderer: WebGLRenderer,
     delta: number | undefined,
     input: WebGLRenderTarget | null = null,
-    output?: WebGLRenderTarget | null,
+    composersOutput: WebGLRenderTarget | null = null,
+    masked = false,
   ): void {
     demand(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
     if (delta !== undefined) demand(this.#owner, 'delta', delta, FINITE);
     if (this.#drawing) throw new ZanzoError('reentered', `${this.#owner} was called from one of its own renders.`);
     const core = this.#coreFor(renderer);
-    if (output === undefined) output = renderer.getRenderTarget();
+    const gamesTarget = this.bridge.begin();
+    const output = input ? composersOutput : gamesTarget;
     this.#drawing = true;
     try {
       const seconds = this.#clock.advance({ time: performance.now() / 1000, delta });
-      this.drawFrame(core, seconds, input, output);
+      this.drawFrame(core, seconds, input, output, masked);
     } finally {
       this.#drawing = false;
       // pmndrs's composer leaves the last pass's target bound, and a game may draw its HUD there.
-      renderer.setRenderTarget(output);
+      this.#made?.bridge.setTarget(output);
     }
   }
 
@@ -115,5 +141,6 @@ export abstract class ComposerPass<
     delta: number,
     input: WebGLRenderTarget | null,
     output: WebGLRenderTarget | null,
+    masked: boolean,
   ): void;
 }

@@ -1,22 +1,16 @@
-import { mat4 } from 'gl-matrix';
 import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import { BOOLEAN, demand, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
-import type { SceneView } from '../gl/draw-call.js';
-import { InBetweens } from '../in-betweens/in-betweens.js';
 import { MotionBlur, type MotionBlurStats } from '../motion-blur/motion-blur.js';
-import type { Subframe } from '../motion-blur/subframe.js';
 import type { Schema } from '../options.js';
 import { UNMARKED_SPACING } from '../shutter/method.js';
 import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../shutter/settings.js';
-import { inputFor } from './bridge.js';
-import { ComposerPass } from './composer-pass.js';
-import { CAMERA, OBJECT_3D } from './kinds.js';
+import { BlurRenderer } from './blur-renderer.js';
+import { OBJECT_3D } from './kinds.js';
 import { Lights } from './lights.js';
-import { MotionData } from './motion-data.js';
 import { type PoseCallback, SceneMemory } from './scene-memory.js';
 import { SceneMotion } from './scene-motion.js';
+import { ScenePass } from './scene-pass.js';
 import { SceneRenderer } from './scene-renderer.js';
-import { StillLayer } from './still-layer.js';
 
 export interface MotionBlurPassSettings extends ShutterSettings, AdaptiveSettings {
   /** Whether instants between draws may be reconstructed. Default `'auto'`: only under `subframes: 'auto'`. */
@@ -29,10 +23,9 @@ export interface MotionBlurPassSettings extends ShutterSettings, AdaptiveSetting
 
 export type MotionBlurPassOptions = Partial<MotionBlurPassSettings>;
 
-export type MotionBlurPassStats = Pick<
-  MotionBlurStats,
-  'subframes' | 'shutter' | 'inBetweens' | 'limitedBy' | 'cost' | 'bytes'
-> & {
+export type MotionBlurPassStats = Pick<MotionBlurStats, 'subframes' | 'shutter' | 'inBetweens' | 'cost' | 'bytes'> & {
+  /** `'target'`: the frame is sharp, as it was under a `MaskPass` or went to several textures at once. */
+  limitedBy: MotionBlurStats['limitedBy'] | 'target';
   /** Pixels that the fastest point moved since the last frame. */
   motion: number;
   stillLayer: boolean;
@@ -56,22 +49,16 @@ const CUT_SUDDENNESS = 8;
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlurPass extends MotionBlurPassSettings {}
 
-/** In place of `RenderPass`: renders the scene with true motion blur, from how it has changed since the last frame. */
-export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, MotionBlur> {
+/** In place of `RenderPass` or, by `draw`, of `renderer.render`: renders the scene with true motion blur, from how it has changed since the last frame. */
+export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur> {
+  override clear = true;
   /** pmndrs's composer then hands this pass's depth to the effects that need it. */
   readonly needsDepthBlit = true;
   readonly #memory = new SceneMemory();
   readonly #lights = new Lights();
   readonly #meter = new SceneMotion(this.#memory, this.#lights);
-  readonly #still = new StillLayer(this.#memory);
   readonly #sceneRenderer = new SceneRenderer();
-  readonly #motionData = new MotionData(this.#memory, this.#sceneRenderer);
-  readonly #between = new InBetweens({
-    viewProjectionAt: (out, time) => {
-      this.#memory.pose(time);
-      mat4.multiply(out, this.camera.projectionMatrix.elements, this.camera.matrixWorldInverse.elements);
-    },
-  });
+  readonly #blurRenderer = new BlurRenderer(this.#memory, this.#sceneRenderer);
   readonly #frame = { time: 0, delta: 0, motion: 0, unmarkedMotion: 0 };
   readonly #viewport = new Vector4();
   readonly #stats: MotionBlurPassStats = {
@@ -86,25 +73,14 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, MotionB
   };
   #afterCut = false;
 
-  constructor(
-    public scene: Scene,
-    public camera: Camera,
-    options: MotionBlurPassOptions = {},
-  ) {
-    super(OWNER, SCHEMA, options);
-    demand(OWNER, 'scene', scene, OBJECT_3D);
-    demand(OWNER, 'camera', camera, CAMERA);
+  constructor(scene: Scene, camera: Camera, options: MotionBlurPassOptions = {}) {
+    super(OWNER, SCHEMA, scene, camera, options);
   }
 
   /** What the last frame did. */
   get stats(): Readonly<MotionBlurPassStats> {
-    this.#stats.bytes = this.core?.stats.bytes ?? 0;
+    this.#stats.bytes = (this.core?.stats.bytes ?? 0) + this.bridgeBytes;
     return this.#stats;
-  }
-
-  /** Without a composer: in place of `renderer.render(scene, camera)`. */
-  draw(renderer: WebGLRenderer, delta?: number): void {
-    this.run(renderer, delta);
   }
 
   /** Marks a camera cut: the next frame is sharp. */
@@ -121,7 +97,7 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, MotionB
 
   override dispose(): void {
     super.dispose();
-    this.#motionData.dispose();
+    this.#blurRenderer.dispose();
   }
 
   /** @internal */
@@ -142,22 +118,24 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, MotionB
     delta: number,
     input: WebGLRenderTarget | null,
     output: WebGLRenderTarget | null,
+    masked: boolean,
   ): void {
     const { renderer } = this.bridge;
     const { scene, camera } = this;
     const stats = this.#stats;
     const memory = this.#memory;
     this.#frame.delta = delta;
-    this.#sceneRenderer.aim(renderer, scene, camera, input !== null);
+    this.#sceneRenderer.aim(renderer, scene, camera, input && this.clear);
     memory.remember(scene, camera, delta, this.pose);
     stats.subframes = 1;
     stats.shutter = 0;
     stats.inBetweens = stats.stillLayer = false;
-    stats.limitedBy = this.#afterCut ? 'cut' : null;
+    // Sub-frames have neither the mask's stencil nor a target's further textures.
+    stats.limitedBy = masked || (output && output.textures.length > 1) ? 'target' : this.#afterCut ? 'cut' : null;
     this.#afterCut = false;
 
     try {
-      renderer.setRenderTarget(output);
+      this.bridge.setTarget(output);
       if (this.#needsBlur(renderer, delta)) return this.#blur(blur, output);
       memory.pose(0);
       this.#sceneRenderer.whole();
@@ -195,26 +173,11 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, MotionB
   }
 
   #blur(blur: MotionBlur, output: WebGLRenderTarget | null): void {
-    const { bridge } = this;
-    const { renderer } = bridge;
     const stats = this.#stats;
-    const wanted = this.inBetweens === 'auto' ? this.subframes === 'auto' : this.inBetweens;
-    // Logarithmic depth, and several views in one render, cannot be turned back into positions.
-    const between =
-      wanted && !renderer.capabilities.logarithmicDepthBuffer && !('isArrayCamera' in this.camera)
-        ? this.#between
-        : null;
-    if (blur.inBetweens !== between) blur.inBetweens = between;
-    if (blur.input !== inputFor(output)) blur.input = inputFor(output);
-    stats.stillLayer = this.stillLayer !== null && this.#still.choose(this.stillLayer, this.camera, renderer);
-
-    bridge.enter(output);
-    try {
-      blur.render(this.#frame, this.#drawSubframe, stats.stillLayer ? this.#drawStill : undefined);
-      if (blur.depthTexture) bridge.transfer.writeDepth(blur.depthTexture);
-    } finally {
-      bridge.leave();
-    }
+    const inBetweens = this.inBetweens === 'auto' ? this.subframes === 'auto' : this.inBetweens;
+    this.#blurRenderer.prepare(blur, inBetweens, this.stillLayer);
+    this.#blurRenderer.render(this.bridge, blur, this.#frame, output);
+    stats.stillLayer = this.#blurRenderer.layered;
     ({
       subframes: stats.subframes,
       shutter: stats.shutter,
@@ -223,23 +186,4 @@ export class MotionBlurPass extends ComposerPass<MotionBlurPassSettings, MotionB
       cost: stats.cost,
     } = blur.stats);
   }
-
-  readonly #drawStill = ({ framebuffer }: SceneView): void => {
-    this.bridge.redirect(framebuffer);
-    this.#sceneRenderer.part(this.#still.has, false);
-    this.bridge.settle();
-  };
-
-  readonly #drawSubframe = (sub: Subframe): void => {
-    const { bridge } = this;
-    bridge.redirect(sub.framebuffer);
-    if (sub.before !== sub.after) {
-      this.#motionData.render(sub);
-    } else {
-      this.#memory.pose(sub.time);
-      if (this.#stats.stillLayer) this.#sceneRenderer.part(this.#still.lacks, true);
-      else this.#sceneRenderer.whole();
-    }
-    bridge.settle();
-  };
 }

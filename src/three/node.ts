@@ -1,5 +1,5 @@
 import { mat4, vec3 } from 'gl-matrix';
-import type { Camera, InstancedMesh, Mesh, Object3D } from 'three';
+import { type Camera, type InstancedMesh, type Mesh, Object3D } from 'three';
 import { newMatrix } from '../matrix.js';
 import { isDrawable, isSolid, movesVertices, someMaterial } from './kinds.js';
 import { Track, ValueTrack } from './track.js';
@@ -41,6 +41,8 @@ export class Node {
   #instanceVersion = -1;
   #autoUpdate = true;
   #reversed = false;
+  /** As a sky is that follows the camera. What is remembered of it is a frame late. */
+  #placedByHook = false;
 
   constructor(readonly object: Object3D) {}
 
@@ -60,7 +62,7 @@ export class Node {
     this.#parent = object.parent;
     this.#autoUpdate = object.matrixAutoUpdate;
     this.posed = this.movesUnmarkedSkin = this.movesShadow = false;
-    track.update(this.#matrix, known);
+    track.update(this.#matrix, known && !this.#placedByHook, !object.matrixAutoUpdate || !object.matrixWorldAutoUpdate);
     if (track.sudden && object !== camera) {
       const height = viewHeightAt(camera, mat4.getTranslation(place, object.matrixWorld.elements));
       // What is at the camera is carried with it, and a cut is found from the whole picture.
@@ -130,7 +132,11 @@ export class Node {
 
   /** Lets three make its matrix again. */
   handBack(): void {
-    this.object.matrixAutoUpdate = this.#autoUpdate;
+    const { object } = this;
+    object.matrixAutoUpdate = this.#autoUpdate;
+    if (object.onBeforeRender === Object3D.prototype.onBeforeRender || !this.#autoUpdate) return;
+    object.updateMatrix();
+    this.#placedByHook ||= !mat4.exactEquals(this.#matrix, this.track.matrix);
   }
 
   forget(): void {

@@ -14,29 +14,49 @@ export class SceneRenderer {
   readonly #hidden: Object3D[] = [];
   readonly #masks: number[] = [];
   #shown: (object: Drawable) => boolean = () => true;
-  #inComposer = false;
+  #passClears: boolean | null = null;
   #shadowsDrawn = false;
 
-  /** Begins a frame. */
-  aim(renderer: WebGLRenderer, scene: Scene, camera: Camera, inComposer: boolean): void {
+  /** Begins a frame. In a composer, `passClears` takes the place of the renderer's `autoClear`. */
+  aim(renderer: WebGLRenderer, scene: Scene, camera: Camera, passClears: boolean | null = null): void {
     this.renderer = renderer;
     this.scene = scene;
     this.camera = camera;
-    this.#inComposer = inComposer;
+    this.#passClears = passClears;
     this.#shadowsDrawn = false;
   }
 
-  /** Cleared, whatever `autoClear` says, as by `RenderPass`. */
+  /** Whether a whole render leaves nothing of the picture that was there. */
+  get clearsColor(): boolean {
+    const { autoClear, autoClearColor } = this.renderer;
+    return autoClearColor && ((this.#passClears ?? autoClear) || this.scene.background !== null);
+  }
+
   whole(): void {
     const { renderer } = this;
-    if (this.#inComposer) {
+    if (this.#passClears) {
       // RenderPass clears with the colour that three last set, which was encoded for the canvas. The look must not change.
       const { r, g, b } = renderer.getClearColor(color).getRGB(encoded, renderer.outputColorSpace);
       renderer.state.buffers.color.setClear(r, g, b, renderer.getClearAlpha(), true);
-      renderer.clear();
+      renderer.clear(renderer.autoClearColor, renderer.autoClearDepth, renderer.autoClearStencil);
     }
-    this.#render(!this.#inComposer, this.shadowsRest && this.#shadowsDrawn);
+    this.#render(this.#passClears === null && renderer.autoClear, this.shadowsRest && this.#shadowsDrawn);
     this.#shadowsDrawn = true;
+  }
+
+  /** Writes only the depth of some objects, whatever their materials say. */
+  depthOf(shown: (object: Drawable) => boolean): void {
+    const { color, depth } = this.renderer.state.buffers;
+    color.setMask(false);
+    depth.setMask(true);
+    color.setLocked(true);
+    depth.setLocked(true);
+    try {
+      this.part(shown, true);
+    } finally {
+      color.setLocked(false);
+      depth.setLocked(false);
+    }
   }
 
   /** Some objects, under all the lights. With `onTop` there is no clear or background, and the shadow maps stay. */

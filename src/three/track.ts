@@ -1,6 +1,14 @@
 import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
 import { newMatrix } from '../matrix.js';
-import { blendTransforms, decompose, newTransform, SCALE, type Transform } from '../motion/transform.js';
+import {
+  blendTransforms,
+  decompose,
+  flips,
+  lostShear,
+  newTransform,
+  SCALE,
+  type Transform,
+} from '../motion/transform.js';
 
 /** A step is a teleport if it is this many times the step before, and also crosses much of the view. */
 const SUDDEN = 8;
@@ -19,7 +27,7 @@ export class Track {
   #step = 0;
 
   /** Takes this frame's matrix. `known` says that the last frame's was of the same thing, and in sight. */
-  update(matrix: ReadonlyMat4, known: boolean): void {
+  update(matrix: ReadonlyMat4, known: boolean, mayShear = true): void {
     const changed = !mat4.exactEquals(matrix, this.matrix);
     this.moves = known && changed;
     const lastStep = this.#step;
@@ -32,6 +40,8 @@ export class Track {
     decompose(this.#to, mat4.copy(this.matrix, matrix));
     // Pools hide what is not in use by scaling it to nothing.
     if (isNothing(from) || isNothing(this.#to)) this.moves = false;
+    // Sharp is better than out of shape.
+    if (flips(from, this.#to) || (mayShear && lostShear(this.#to, matrix))) this.moves = false;
     if (this.moves) this.#step = vec3.distance(from, this.#to);
     this.sudden = this.#step > SUDDEN * lastStep;
   }

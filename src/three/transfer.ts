@@ -3,12 +3,13 @@ import { DrawCall } from '../gl/draw-call.js';
 import type { EncodingSettings } from '../gl/encoding.js';
 import { Presenter } from '../gl/presenter.js';
 
+const NO_SETTINGS = {};
+
 /** The copies that a composer expects of a pass, and that the core's passes do not make. */
 export class Transfer {
   readonly #call: DrawCall;
   readonly #copier: Copier;
   readonly #presenter: Presenter;
-  readonly #settings: EncodingSettings = { input: 'linear', output: 'same' };
 
   constructor(owner: string, gl: WebGL2RenderingContext) {
     this.#call = new DrawCall(owner, gl);
@@ -17,13 +18,11 @@ export class Transfer {
   }
 
   writeDepth(depth: WebGLTexture): void {
-    this.#call.run(this.#settings, this.#writeDepth, depth);
+    this.#call.run(NO_SETTINGS, this.#writeDepth, depth);
   }
 
-  /** `picture` is linear. */
-  show(picture: WebGLTexture, output: EncodingSettings['output']): void {
-    this.#settings.output = output;
-    this.#call.run(this.#settings, this.#show, picture);
+  show(picture: WebGLTexture, encoding: EncodingSettings): void {
+    this.#call.run(encoding, this.#show, picture);
   }
 
   dispose(): void {

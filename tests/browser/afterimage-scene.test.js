@@ -296,3 +296,22 @@ test('options that would do nothing, or are out of range, are refused', async ()
   ];
   expect(messages).toEqual(patterns.map((pattern) => expect.stringMatching(pattern)));
 });
+
+test('under a scissor, a nested MotionBlur keeps the background and the trail', async () => {
+  const [whole, scissored] = await inPage(() =>
+    [false, true].map((scissor) => {
+      const { gl, rect, row } = kit.board(8, 1);
+      const [trails, blur] = [
+        new zanzo.Afterimage(gl, { background: [0.2, 0, 0, 1] }),
+        new zanzo.MotionBlur(gl, { subframes: 2 }),
+      ];
+      const frame = { time: 0, delta: 0.1 };
+      if (scissor) gl.enable(gl.SCISSOR_TEST);
+      gl.scissor(0, 0, 6, 1);
+      for (const x of [1, 3]) trails.render(frame, () => blur.render(frame, () => rect([x, 0, 1, 1], kit.WHITE)));
+      return row().slice(0, 6);
+    }),
+  );
+  expect(whole).toEqual([51, 153, 51, 255, 51, 51]);
+  expect(scissored).toEqual(whole);
+});

@@ -155,3 +155,20 @@ test('arrays that do not fit are refused, and the points come back after a lost 
   );
   expect(worst).toEqual([0, true]);
 });
+
+test('under a scissor, the picture behind the streaks stays', async () => {
+  const [worst, lit] = await inPage(() => {
+    const { gl, clear, read } = kit.board(16, 8);
+    const streaks = new zanzo.PointStreaks(gl);
+    streaks.setPoints({ positions: new Float32Array([-0.5, 0, 0]) });
+    const [whole, scissored] = [false, true].map((scissor) => {
+      clear([0.2, 0.4, 0.6, 1]);
+      if (scissor) gl.enable(gl.SCISSOR_TEST);
+      gl.scissor(0, 0, 9, 8);
+      return read(streaks.render({ time: 0, delta: 1 }, (out) => kit.mat4.identity(out)));
+    });
+    return [kit.worstDifference(scissored, whole), whole[4 * (4 * 16 + 4)]];
+  });
+  expect(worst).toBe(0);
+  expect(lit).toBeGreaterThan(150);
+});

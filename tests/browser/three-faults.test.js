@@ -51,8 +51,8 @@ describe.each([
       expect(target).toBeNull();
     });
 
-    // In a composer, an AfterimagePass renders nothing.
-    test.runIf(name !== 'AfterimagePass' || host === 'none')(
+    // An AfterimagePass renders nothing.
+    test.runIf(name !== 'AfterimagePass')(
       'a hook that throws or draws the same pass is an error, and the next frames are right',
       async () => {
         const { errors, worst } = await run((name, setup) => {

@@ -26,6 +26,11 @@ const MOVERS = {
     return (share) => mesh.matrix.makeTranslation(2 * share, 0, 0) && (mesh.matrixWorldNeedsUpdate = true);
   },
   'a camera that pans': ({ box, camera }) => box() && ((share) => (camera.rotation.y = 0.15 * share)),
+  'a camera on an unseen player': ({ box, camera, scene }, T) => {
+    const player = Object.assign(new T.Group(), { visible: false });
+    scene.add(box(), player.add(camera));
+    return (share) => (player.position.x = 2 * share);
+  },
   'a camera that zooms': ({ box, camera }) => {
     box().position.x = 3;
     return (share) => Object.assign(camera, { zoom: 1 + 0.25 * share }).updateProjectionMatrix();
@@ -101,7 +106,7 @@ const MOVERS = {
     return (share) => (mesh.position.x = 2 * share);
   },
   'a box in a mirror': ({ box, scene }, T) => {
-    const mirror = new kit.Reflector(new T.PlaneGeometry(14, 8), { multisample: 0, color: 0xffffff });
+    const mirror = new kit.addons.Reflector(new T.PlaneGeometry(14, 8), { multisample: 0, color: 0xffffff });
     scene.add(mirror);
     const mesh = box();
     mesh.position.z = 13;

@@ -19,5 +19,5 @@ declare global {
   const drawHero: Draw, drawRoad: Draw, drawMarkings: Draw, drawItem: Draw, drawOpaque: Draw, drawPanes: Draw;
   const drawMovers: Draw, drawShip: Draw, drawShips: Draw, drawPropeller: Draw;
   const renderer: THREE.WebGLRenderer, composer: EffectComposer, scene: THREE.Scene, camera: THREE.PerspectiveCamera;
-  const wheel: THREE.Object3D, hero: THREE.Object3D, mixer: THREE.AnimationMixer, markingsMaterial: THREE.Material;
+  const wheel: THREE.Object3D, hero: THREE.Object3D, water: THREE.ShaderMaterial, markingsMaterial: THREE.Material;
 }

@@ -167,3 +167,10 @@ describe('PoseHistory', () => {
     expectClose(tipAt(history, 1), [2, 0, 0]);
   });
 });
+
+test('a pose that is flipped does not pass through flat', () => {
+  const history = new PoseHistory();
+  history.record(0, { scale: [1, 1, 1] });
+  history.record(0.5, { scale: [-1, 1, 1] });
+  expect(history.matrixAt([], 0.25)[0]).toBe(-1);
+});

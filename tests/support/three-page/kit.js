@@ -1,7 +1,9 @@
 import * as pmndrs from 'postprocessing';
 import * as THREE from 'three';
+import { Lensflare, LensflareElement } from 'three/addons/objects/Lensflare.js';
 import { Reflector } from 'three/addons/objects/Reflector.js';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+import { ClearMaskPass, MaskPass } from 'three/addons/postprocessing/MaskPass.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import * as zanzo from 'zanzo/three';
@@ -37,7 +39,6 @@ const HOSTS = {
       if (first) first.draw(renderer, DELTA);
       else renderer.render(scene, camera);
     };
-    if (after instanceof zanzo.AfterimagePass) return () => after.draw(renderer, drawScene, DELTA);
     return () => {
       drawScene();
       after?.draw(renderer, DELTA);
@@ -106,6 +107,12 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
   });
 }
 
+/** A texture of upright stripes. */
+function stripes() {
+  const texels = Uint8Array.from({ length: 4 * 32 }, (_, at) => (at % 4 === 3 ? 255 : at & 4 ? 150 : 30));
+  return Object.assign(new THREE.DataTexture(texels, 32, 1), { needsUpdate: true });
+}
+
 /** A game with a box that moves, and one pass of ours. `picture` plays three frames from a fresh start. */
 function gameWith(name, setup) {
   const world = game(setup);
@@ -136,10 +143,11 @@ window.zanzo = zanzo;
 window.kit = {
   ...reference,
   THREE,
-  Reflector,
+  addons: { ClearMaskPass, EffectComposer, Lensflare, LensflareElement, MaskPass, OutputPass, Reflector, RenderPass },
   pmndrs,
   game,
   gameWith,
+  stripes,
   badOptionsAccepted,
   closeContexts,
   failEachAllocation,

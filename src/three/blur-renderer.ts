@@ -1,0 +1,87 @@
+import { mat4 } from 'gl-matrix';
+import { type Texture, UVMapping, type WebGLRenderTarget } from 'three';
+import type { SceneView } from '../gl/draw-call.js';
+import { InBetweens } from '../in-betweens/in-betweens.js';
+import type { MotionBlur, MotionBlurFrame } from '../motion-blur/motion-blur.js';
+import type { Subframe } from '../motion-blur/subframe.js';
+import type { Bridge } from './bridge.js';
+import { encodeAs, encodingOf } from './encodings.js';
+import { MotionData } from './motion-data.js';
+import type { SceneMemory } from './scene-memory.js';
+import type { SceneRenderer } from './scene-renderer.js';
+import { StillLayer } from './still-layer.js';
+
+/** Has three render the sub-frames of a `MotionBlur`. */
+export class BlurRenderer {
+  /** Whether the last frame had a still layer. */
+  layered = false;
+  readonly #memory: SceneMemory;
+  readonly #sceneRenderer: SceneRenderer;
+  readonly #still: StillLayer;
+  readonly #motionData: MotionData;
+  readonly #inBetweens = new InBetweens({
+    viewProjectionAt: (out, time) => {
+      const { projectionMatrix, matrixWorldInverse } = this.#sceneRenderer.camera;
+      this.#memory.pose(time);
+      mat4.multiply(out, projectionMatrix.elements, matrixWorldInverse.elements);
+    },
+  });
+  #bridge!: Bridge;
+  #overPicture = false;
+
+  constructor(memory: SceneMemory, sceneRenderer: SceneRenderer) {
+    this.#memory = memory;
+    this.#sceneRenderer = sceneRenderer;
+    this.#still = new StillLayer(memory);
+    this.#motionData = new MotionData(memory, sceneRenderer);
+  }
+
+  prepare(blur: MotionBlur, wantsInBetweens: boolean, stillLayer: number | null): void {
+    const { renderer, scene, camera, clearsColor } = this.#sceneRenderer;
+    // Logarithmic depth, and several views in one render, cannot be turned back into positions.
+    const possible = !renderer.capabilities.logarithmicDepthBuffer && !('isArrayCamera' in camera);
+    const inBetweens = wantsInBetweens && possible ? this.#inBetweens : null;
+    const fixedBackground = !clearsColor || (scene.background as Texture | null)?.mapping === UVMapping;
+    if (blur.inBetweens !== inBetweens) blur.inBetweens = inBetweens;
+    if (this.#inBetweens.fixedBackground !== fixedBackground) this.#inBetweens.fixedBackground = fixedBackground;
+    this.#overPicture = !clearsColor;
+    this.layered = stillLayer !== null && this.#still.choose(stillLayer, camera, renderer);
+  }
+
+  render(bridge: Bridge, blur: MotionBlur, frame: MotionBlurFrame, output: WebGLRenderTarget | null): void {
+    this.#bridge = bridge;
+    encodeAs(blur, encodingOf(output));
+    bridge.enter(output);
+    try {
+      if (this.#overPicture) bridge.snapshot.take();
+      blur.render(frame, this.#drawSubframe, this.layered ? this.#drawStill : undefined);
+      if (blur.depthTexture) bridge.transfer.writeDepth(blur.depthTexture);
+    } finally {
+      bridge.leave();
+    }
+  }
+
+  dispose(): void {
+    this.#motionData.dispose();
+  }
+
+  readonly #drawStill = ({ framebuffer }: SceneView): void => {
+    if (this.#overPicture) this.#bridge.snapshot.paste();
+    this.#bridge.redirect(framebuffer);
+    this.#sceneRenderer.part(this.#still.has, false);
+    this.#bridge.settle();
+  };
+
+  readonly #drawSubframe = (sub: Subframe): void => {
+    if (this.#overPicture && !this.layered) this.#bridge.snapshot.paste();
+    this.#bridge.redirect(sub.framebuffer);
+    if (sub.before !== sub.after) {
+      this.#motionData.render(sub);
+    } else {
+      this.#memory.pose(sub.time);
+      if (this.layered) this.#sceneRenderer.part(this.#still.lacks, true);
+      else this.#sceneRenderer.whole();
+    }
+    this.#bridge.settle();
+  };
+}

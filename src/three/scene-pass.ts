@@ -1,0 +1,34 @@
+import type { Camera, Scene } from 'three';
+import { demand } from '../checks.js';
+import type { Schema } from '../options.js';
+import { ComposerPass } from './composer-pass.js';
+import { CAMERA, OBJECT_3D } from './kinds.js';
+
+/** A pass that renders from a scene and a camera. Either may be replaced between frames. */
+export abstract class ScenePass<Settings extends object, Core extends { dispose(): void }> extends ComposerPass<
+  Settings,
+  Core
+> {
+  /** @internal */
+  constructor(
+    owner: string,
+    schema: Schema<Settings>,
+    public scene: Scene,
+    public camera: Camera,
+    options: Partial<Settings>,
+  ) {
+    super(owner, schema, options);
+    demand(owner, 'scene', scene, OBJECT_3D);
+    demand(owner, 'camera', camera, CAMERA);
+  }
+
+  /** Set by `setMainScene` of pmndrs's composer. */
+  set mainScene(scene: Scene) {
+    this.scene = scene;
+  }
+
+  /** Set by `setMainCamera` of pmndrs's composer. */
+  set mainCamera(camera: Camera) {
+    this.camera = camera;
+  }
+}

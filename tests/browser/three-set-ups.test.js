@@ -1,0 +1,263 @@
+import { describe, expect, test } from 'vitest';
+import { useKit } from '../support/browser.js';
+
+// Ways of setting three up that games use, beyond one scene straight to the canvas.
+
+describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
+  const inPage = useKit(undefined, site);
+
+  test.each(['autoClear', 'autoClearColor', 'clear'])(
+    'with %s false, a sky that was drawn first stays, also behind sparks',
+    async (flag) => {
+      const psnr = await inPage((flag) => {
+        const game = kit.game();
+        const { renderer, scene, camera } = game;
+        const { THREE: T, addons } = kit;
+        const sky = Object.assign(new T.Scene(), { background: kit.stripes() });
+        const spark = game.box(
+          new T.MeshBasicMaterial({ color: 0x400000, transparent: true, blending: T.AdditiveBlending }),
+        );
+        spark.position.x = 3;
+        game.box();
+        game.frames = (pass) => {
+          const composer = new addons.EffectComposer(renderer);
+          const second = Object.assign(pass ?? new addons.RenderPass(scene, camera), { clear: false });
+          for (const one of [new addons.RenderPass(sky, camera), second, new addons.OutputPass()])
+            composer.addPass(one);
+          if (flag === 'clear') return () => composer.render(1 / 60);
+          return () => {
+            renderer[flag] = true;
+            renderer.render(sky, camera);
+            renderer[flag] = false;
+            if (pass) pass.draw(renderer, 1 / 60);
+            else renderer.render(scene, camera);
+          };
+        };
+        return game.score((share) => (camera.rotation.y = 0.1 * share), { subframes: 24, inBetweens: true }).psnr;
+      }, flag);
+      expect(psnr).toBeGreaterThan(35);
+    },
+  );
+
+  test('a flat background stays sharp while the camera turns', async () => {
+    const { worst, inBetweens } = await inPage(() => {
+      const game = kit.game();
+      game.scene.background = kit.stripes();
+      game.box();
+      const { inBetweens } = game.score((share) => (game.camera.rotation.y = 0.2 * share));
+      const frame = game.frames(game.blur());
+      const bottomRows = (frame, turn) => game.read(0, 0, 128, 16, frame((game.camera.rotation.y = turn)));
+      bottomRows(frame, 0);
+      return { inBetweens, worst: kit.worstDifference(bottomRows(frame, 0.2), bottomRows(game.frames(null), 0.2)) };
+    });
+    expect(inBetweens).toBe(true);
+    expect(worst).toBeLessThanOrEqual(1);
+  });
+
+  test.each(['mipmaps', 'a face of a cube', 'two textures'])(
+    "the game's own target with %s gets each frame",
+    async (kind) => {
+      const { reds, limitedBy } = await inPage((kind) => {
+        const game = kit.game();
+        const { renderer } = game;
+        const T = kit.THREE;
+        const cube = kind === 'a face of a cube';
+        const target = cube
+          ? new T.WebGLCubeRenderTarget(32)
+          : new T.WebGLRenderTarget(
+              32,
+              32,
+              kind === 'mipmaps' ? { generateMipmaps: true, minFilter: T.LinearMipmapLinearFilter } : { count: 2 },
+            );
+        const outputs = `uniform float red; layout(location = 0) out vec4 a; layout(location = 1) out vec4 b;`;
+        const red = { value: 0 };
+        const mesh = game.box(
+          new T.ShaderMaterial({
+            glslVersion: T.GLSL3,
+            uniforms: { red },
+            fragmentShader: `${outputs} void main() { a = b = vec4(red, 0.0, 0.0, 1.0); }`,
+          }),
+        );
+        mesh.scale.set(20, 20, 1);
+        const viewer = new T.Mesh(
+          new T.PlaneGeometry(99, 99),
+          new T.ShaderMaterial({
+            uniforms: { image: { value: target.textures.at(-1) } },
+            fragmentShader: `uniform ${cube ? 'samplerCube' : 'sampler2D'} image;
+            void main() { gl_FragColor = textureLod(image, ${cube ? 'vec3(0.0, 0.0, -1.0)' : 'vec2(0.5)'}, 3.0); }`,
+          }),
+        );
+        const pass = game.blur({ subframes: 3 });
+        const reds = [0.2, 0.4, 0.8].map((value) => {
+          mesh.position.x = red.value = value;
+          renderer.setRenderTarget(target, cube ? 5 : 0);
+          pass.draw(renderer, 1 / 60);
+          renderer.setRenderTarget(null);
+          renderer.render(viewer, game.camera);
+          return game.pixel(64, 36)[0];
+        });
+        return { reds, limitedBy: pass.stats.limitedBy };
+      }, kind);
+      [51, 102, 204].forEach((expected, frame) => expect(Math.abs(reds[frame] - expected)).toBeLessThanOrEqual(1));
+      expect(limitedBy).toBe(kind === 'two textures' ? 'target' : null);
+    },
+  );
+
+  test('under a MaskPass the frame is sharp, and stats say why', async () => {
+    const { worst, limitedBy, shown } = await inPage(() => {
+      const game = kit.game();
+      const { renderer, scene, camera } = game;
+      const { THREE: T, addons } = kit;
+      const [mesh, mask, pass] = [game.box(), new T.Scene(), game.blur()];
+      game.box(undefined, mask);
+      const [ours, threes] = [pass, new addons.RenderPass(scene, camera)].map((masked) => {
+        const composer = new addons.EffectComposer(renderer, new T.WebGLRenderTarget(128, 72, { stencilBuffer: true }));
+        const passes = [
+          new addons.RenderPass(new T.Scene(), camera),
+          new addons.MaskPass(mask, camera),
+          masked,
+          new addons.ClearMaskPass(),
+          new addons.OutputPass(),
+        ];
+        for (const one of passes) composer.addPass(one);
+        masked.clear = renderer.autoClear = false;
+        for (const x of [0, 1]) composer.render(1 / 60, (mesh.position.x = x));
+        return game.read();
+      });
+      return {
+        worst: kit.worstDifference(ours, threes),
+        limitedBy: pass.stats.limitedBy,
+        shown: game.pixel(70, 36)[0],
+      };
+    });
+    expect({ worst, limitedBy, shown }).toEqual({ worst: 0, limitedBy: 'target', shown: 255 });
+  });
+
+  test.each([0, 3])('a lens flare at x = %i is hidden, or shows, on an antialiased canvas', async (x) => {
+    const worst = await inPage((x) => {
+      const game = kit.game({ samples: 4 });
+      const flare = new kit.addons.Lensflare();
+      flare.addElement(new kit.addons.LensflareElement(kit.stripes(), 30));
+      flare.position.set(x, 0, -5);
+      game.scene.add(flare);
+      game.box();
+      const mover = game.box();
+      const frame = game.frames(game.blur({ subframes: 3 }));
+      for (const y of [0, 1]) frame(mover.position.set(-6, y, 0));
+      const rightPart = () => game.read(40, 0, 88, 72);
+      return kit.worstDifference(rightPart(), rightPart(game.frames(null)()));
+    }, x);
+    expect(worst).toBeLessThanOrEqual(1);
+  });
+
+  test('a sky that a hook keeps at the camera is left to the hook', async () => {
+    const offsets = await inPage(() => {
+      const game = kit.game();
+      const sky = game.box();
+      const offsets = [];
+      sky.frustumCulled = false;
+      sky.onBeforeRender = (_, __, camera) => {
+        sky.position.setFromMatrixPosition(camera.matrixWorld);
+        sky.updateMatrixWorld();
+        offsets.push(sky.matrixWorld.elements[12] - camera.matrixWorld.elements[12]);
+      };
+      const frame = game.frames(game.blur({ subframes: 3 }));
+      for (let x = 0; x < 5; x++) frame((offsets.length = 0), (game.camera.position.x = 0.5 * x));
+      return offsets;
+    });
+    expect(offsets).toEqual([0, 0, 0]);
+  });
+
+  test.each(['flipped', 'sheared'])('an object that is %s keeps its shape', async (change) => {
+    const worst = await inPage((change) => {
+      const game = kit.game();
+      const mesh = Object.assign(game.box(), { matrixAutoUpdate: false });
+      const frame = game.frames(game.blur({ subframes: 8 }));
+      for (const step of [0, 1]) {
+        if (change === 'flipped') mesh.matrix.makeScale(1 - 2 * step, 1, 1);
+        else mesh.matrix.makeShear(0, 0, 1, 0, 0, 0).setPosition(0.02 * step, 0, 0);
+        frame((mesh.matrixWorldNeedsUpdate = true));
+      }
+      return kit.worstDifference(game.read(), game.read(game.frames(null)()));
+    }, change);
+    expect(worst).toBe(0);
+  });
+
+  test.each(['MotionBlurPass', 'AfterimagePass', 'GhostPass'])(
+    '%s starts afresh when it is enabled again',
+    async (name) => {
+      const worst = await inPage((name) => {
+        const game = kit.gameWith(name, { host: 'three' });
+        game.picture();
+        game.pass.enabled = false;
+        game.frame(0);
+        game.pass.enabled = true;
+        return kit.worstDifference(game.read(game.frame(0)), game.sharp());
+      }, name);
+      expect(worst).toBeLessThanOrEqual(1);
+    },
+  );
+
+  test.each([
+    ['AfterimagePass', true],
+    ['AfterimagePass', false],
+    ['GhostPass', true],
+    ['GhostPass', false],
+  ])('%s as the last pass keeps the tones (after an OutputPass: %s)', async (name, afterOutput) => {
+    const pixel = await inPage(
+      (name, afterOutput) => {
+        const { renderer, scene, camera, box, pixel } = kit.game();
+        const { addons } = kit;
+        const mesh = box(new kit.THREE.MeshBasicMaterial({ color: 0x336699 }));
+        const composer = new addons.EffectComposer(renderer);
+        composer.addPass(new addons.RenderPass(scene, camera));
+        if (afterOutput) composer.addPass(new addons.OutputPass());
+        composer.addPass(name === 'GhostPass' ? new zanzo.GhostPass(scene, camera, mesh) : new zanzo.AfterimagePass());
+        kit.range(3, () => composer.render(1 / 60));
+        return pixel(64, 36);
+      },
+      name,
+      afterOutput,
+    );
+    expect(pixel).toEqual([0x33, 0x66, 0x99, 255]);
+  });
+
+  test.each(['writes no depth', 'has its world matrix set', 'was hidden'])(
+    'the ghost of an object that %s is where it should be',
+    async (kind) => {
+      const reds = await inPage((kind) => {
+        const game = kit.game();
+        game.renderer.setClearColor(0);
+        const hero = game.box(new kit.THREE.MeshBasicMaterial({ depthWrite: kind !== 'writes no depth' }));
+        hero.matrixWorldAutoUpdate = kind !== 'has its world matrix set';
+        game.box(new kit.THREE.MeshBasicMaterial({ color: 0x000080 })).position.set(0, 1, 3);
+        const frame = game.frames(
+          null,
+          new zanzo.GhostPass(game.scene, game.camera, hero, { count: 1, spacing: 2 / 60 }),
+        );
+        for (const x of [-4, -2, 0, 2, 4]) {
+          hero.matrixWorld.makeTranslation((hero.position.x = x), 0, 0);
+          frame((hero.visible = kind !== 'was hidden' || x === 4));
+        }
+        // In the open, behind the wall, and the object itself.
+        return [
+          [64, 31],
+          [64, 41],
+          [100, 31],
+        ].map(([x, y]) => Math.round(game.pixel(x, y)[0] / 127.5));
+      }, kind);
+      expect(reds).toEqual([kind === 'was hidden' ? 0 : 1, 0, 2]);
+    },
+  );
+
+  test.runIf(site === 'oldestThree')("pmndrs's composer can set the scene and the camera", async () => {
+    const taken = await inPage(() => {
+      const { pass, composers } = kit.gameWith('MotionBlurPass', { host: 'pmndrs' });
+      const [scene, camera] = [new kit.THREE.Scene(), new kit.THREE.PerspectiveCamera()];
+      composers[0].setMainScene(scene);
+      composers[0].setMainCamera(camera);
+      return [pass.scene === scene, pass.camera === camera];
+    });
+    expect(taken).toEqual([true, true]);
+  });
+});
