@@ -3,9 +3,9 @@ import { log } from './report.js';
 import * as adaptive from './suites/adaptive.js';
 import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
-
 import * as depth from './suites/depth.js';
 import * as everywhere from './suites/everywhere.js';
+import * as helpers from './suites/helpers.js';
 import * as inBetweens from './suites/in-betweens.js';
 import * as three from './suites/three.js';
 
@@ -17,6 +17,7 @@ const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...depth,
   ...three,
   ...everywhere,
+  ...helpers,
 };
 
 async function run(names: readonly string[]): Promise<void> {

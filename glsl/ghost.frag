@@ -27,6 +27,9 @@ void main() {
     // Drawn without depth, as sprites are: the live object is on top, and the ghost on top of all else.
     shown *= 1.0 - min(now.a, 1.0);
     depth = 1.0 - farDepth;
+  } else if (now.a >= 0.5) {
+    // A ghost that overlaps the live object pokes through it, and would paint it over. One well in front still shows.
+    depth = mix(depth, farDepth, 0.15);
   }
   gl_FragDepth = depth;
 

@@ -103,6 +103,7 @@ vec4 walk(float direction, float steps, vec4 own, vec4 first, vec4 second, float
   first.z = second.z = 0.0;
   // The motion, in the neighbouring draw, of what the own surface has uncovered.
   vec4 uncovered = vec4(-1.0);
+  float lastOwnTime = 0.0;
 
   for (float index = 0.5; index < steps; index++) {
     float time = direction * index / steps;
@@ -110,6 +111,7 @@ vec4 walk(float direction, float steps, vec4 own, vec4 first, vec4 second, float
     if (rests) found = own;
     if (rests || follow(motions, own, time, tolerance, found)) own = shown = found;
     else shown.w = -1.0;
+    if (shown.w >= 0.0) lastOwnTime = time;
     if (hasFirst) visit(first, behind, time, tolerance, shown);
     if (hasSecond) visit(second, behind, time, tolerance, shown);
     // Where the own surface has left, what was found in its place may have a source in this draw.
@@ -124,10 +126,12 @@ vec4 walk(float direction, float steps, vec4 own, vec4 first, vec4 second, float
       if (!seen) seen = follow(neighbourMotions, there, since, 2.0 * tolerance, there);
       if (seen) uncovered = there;
     }
-    // What no draw has seen is filled from just behind the surface that left.
+    // What no draw has seen is filled from just behind the surface that left. Where the own surface comes out from under
+    // a nearer one, its last colour is held, or a weapon in hand would be smeared along with the world.
+    bool hidden = shown.w < 0.0 && found.w > 1.02 * own.w;
     vec4 drawn;
     if (seen) drawn = colorAt(neighbourColors, gl_FragCoord.xy - travel(uncovered, since));
-    else drawn = colorAt(colors, gl_FragCoord.xy - travel(shown, time));
+    else drawn = colorAt(colors, gl_FragCoord.xy - travel(shown, hidden ? lastOwnTime : time));
     total += (1.0 + weightSlope * time) * lightOf(drawn);
   }
   return total;

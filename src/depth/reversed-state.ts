@@ -35,8 +35,11 @@ export class ReversedState implements DepthScope {
       state.copyOf(clip.CLIP_DEPTH_MODE_EXT);
       clip.clipControlEXT(state.copyOf(clip.CLIP_ORIGIN_EXT), clip.ZERO_TO_ONE_EXT);
     }
-    gl.depthFunc(mirrored(state.copyOf(gl.DEPTH_FUNC)));
-    gl.clearDepth(1 - state.copyOf(gl.DEPTH_CLEAR_VALUE));
+    // The game may have set the mirrored values already.
+    const comparison = state.copyOf(gl.DEPTH_FUNC);
+    const clearValue = state.copyOf(gl.DEPTH_CLEAR_VALUE);
+    gl.depthFunc(Math.max(comparison, mirrored(comparison)));
+    gl.clearDepth(Math.min(clearValue, 1 - clearValue));
     reversedContexts.set(gl, mode);
     return true;
   }

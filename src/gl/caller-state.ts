@@ -48,6 +48,12 @@ export class CallerState {
     return this.copyOf(this.gl.DEPTH_CLEAR_VALUE) === 0;
   }
 
+  /** Whether the game masks alpha alone, which is how it keeps its canvas opaque. */
+  get masksAlpha(): boolean {
+    const mask = this.copyOf<boolean[]>(this.gl.COLOR_WRITEMASK);
+    return mask[0] && mask[1] && mask[2] && !mask[3];
+  }
+
   forgetCopies(): void {
     for (const copies of this.#copies) copies.clear();
   }

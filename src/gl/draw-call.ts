@@ -77,6 +77,7 @@ export class DrawCall {
       this.state.borrow();
       this.#scissoredAtCall = this.state.wasOn('SCISSOR_TEST');
       this.encoding.update(settings, this.destination.surface, this.device.capabilities);
+      this.encoding.OPAQUE ||= this.state.masksAlpha;
       body(a, b!, c!);
       this.device.releaseUnneeded();
     } catch (error) {

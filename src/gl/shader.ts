@@ -10,7 +10,7 @@ export type Variant = Readonly<Record<string, boolean | number>>;
 interface Compiled {
   readonly variant: Variant;
   readonly program: WebGLProgram;
-  readonly setters: ReturnType<typeof createUniformSetters>;
+  readonly setters: Record<string, (value: unknown) => void>;
   /** twgl gives the samplers the units from 0 up. */
   readonly textureUnits: number;
 }

@@ -6,6 +6,7 @@ import type { MotionBlur, MotionBlurFrame } from '../motion-blur/motion-blur.js'
 import type { Subframe } from '../motion-blur/subframe.js';
 import type { Bridge } from './bridge.js';
 import { encodeAs, encodingOf } from './encodings.js';
+import type { Lights } from './lights.js';
 import { MotionData } from './motion-data.js';
 import type { SceneMemory } from './scene-memory.js';
 import type { SceneRenderer } from './scene-renderer.js';
@@ -16,6 +17,7 @@ export class BlurRenderer {
   /** Whether the last frame had a still layer. */
   layered = false;
   readonly #memory: SceneMemory;
+  readonly #lights: Lights;
   readonly #sceneRenderer: SceneRenderer;
   readonly #still: StillLayer;
   readonly #motionData: MotionData;
@@ -28,9 +30,11 @@ export class BlurRenderer {
   });
   #bridge!: Bridge;
   #overPicture = false;
+  #lastFramebuffer: WebGLFramebuffer | null = null;
 
-  constructor(memory: SceneMemory, sceneRenderer: SceneRenderer) {
+  constructor(memory: SceneMemory, lights: Lights, sceneRenderer: SceneRenderer) {
     this.#memory = memory;
+    this.#lights = lights;
     this.#sceneRenderer = sceneRenderer;
     this.#still = new StillLayer(memory);
     this.#motionData = new MotionData(memory, sceneRenderer);
@@ -51,11 +55,14 @@ export class BlurRenderer {
   render(bridge: Bridge, blur: MotionBlur, frame: MotionBlurFrame, output: WebGLRenderTarget | null): void {
     this.#bridge = bridge;
     encodeAs(blur, encodingOf(output));
+    this.#lastFramebuffer = null;
     bridge.enter(output);
     try {
       if (this.#overPicture) bridge.snapshot.take();
       blur.render(frame, this.#drawSubframe, this.layered ? this.#drawStill : undefined);
       if (blur.depthTexture) bridge.transfer.writeDepth(blur.depthTexture);
+      if (this.#lastFramebuffer && this.#lights.renewRequests())
+        this.#drawLastingShadows(output, this.#lastFramebuffer);
     } finally {
       bridge.leave();
     }
@@ -63,6 +70,15 @@ export class BlurRenderer {
 
   dispose(): void {
     this.#motionData.dispose();
+  }
+
+  /** A shadow map that is drawn on demand stays for later frames, so it must show this frame's own pose. */
+  #drawLastingShadows(output: WebGLRenderTarget | null, spare: WebGLFramebuffer): void {
+    // three still takes `spare` to be bound.
+    this.#bridge.setTarget(output);
+    this.#bridge.redirect(spare);
+    this.#memory.pose(0);
+    this.#sceneRenderer.whole();
   }
 
   readonly #drawStill = ({ framebuffer }: SceneView): void => {
@@ -74,7 +90,8 @@ export class BlurRenderer {
 
   readonly #drawSubframe = (sub: Subframe): void => {
     if (this.#overPicture && !this.layered) this.#bridge.snapshot.paste();
-    this.#bridge.redirect(sub.framebuffer);
+    this.#bridge.redirect((this.#lastFramebuffer = sub.framebuffer));
+    this.#lights.renewRequests();
     if (sub.before !== sub.after) {
       this.#motionData.render(sub);
     } else {

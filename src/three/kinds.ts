@@ -46,11 +46,12 @@ export function shows(material: Material): boolean {
   return material.visible && (material.colorWrite || material.depthWrite);
 }
 
-/** Whether its vertices may lie elsewhere than the geometry has them. */
-export function movesVertices(material: Material): boolean {
+/** Whether it may have another shape than its geometry. */
+export function reshapes(material: Material): boolean {
   const { isShaderMaterial, displacementMap } = material as ShaderMaterial & MeshPhysicalMaterial;
   return (
-    Boolean(isShaderMaterial || displacementMap) || material.onBeforeCompile !== Material.prototype.onBeforeCompile
+    Boolean(isShaderMaterial || displacementMap || material.clippingPlanes?.length) ||
+    material.onBeforeCompile !== Material.prototype.onBeforeCompile
   );
 }
 

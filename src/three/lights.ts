@@ -28,6 +28,8 @@ export class Lights {
   sunEdges = 0;
   readonly #lights: Light[] = [];
   readonly #finalAims: vec3[] = [];
+  /** Shadows that are drawn on demand, and that the game has asked for in this frame. */
+  readonly #requested: { needsUpdate: boolean }[] = [];
   #shadowMap!: WebGLShadowMap;
 
   /** Call it with the scene as the game left it. */
@@ -35,14 +37,24 @@ export class Lights {
     let count = 0;
     this.#shadowMap = shadowMap;
     this.shadowsRest = !memory.hasCallback;
+    while (this.#requested.pop());
+    this.#noteRequest(shadowMap);
     for (const { object, movesItself } of memory.nodes) {
       if (movesItself && object.castShadow) this.shadowsRest = false;
       if (!isLight(object)) continue;
       this.#lights[count] = object;
       aimOf((this.#finalAims[count++] ??= [0, 0, 0]), object);
+      this.#noteRequest(this.#shadowOf(object));
       if (object.castShadow && memory.lightMoves(object)) this.shadowsRest = false;
     }
     this.#lights.length = count;
+  }
+
+  /** three forgets a request at the first render. Returns whether there is any that later renders need too. */
+  renewRequests(): boolean {
+    if (this.shadowsRest) return false;
+    for (const shadows of this.#requested) shadows.needsUpdate = true;
+    return this.#requested.length > 0;
   }
 
   /** Call it with the scene posed at another time. */
@@ -68,6 +80,10 @@ export class Lights {
       width = Math.min(width, (this.#edgeTexels(shadow) * viewHeightAt(shadow.camera, place)) / shadow.mapSize.y);
     }
     return width;
+  }
+
+  #noteRequest(shadows: WebGLShadowMap | LightShadow | undefined): void {
+    if (shadows?.needsUpdate && !shadows.autoUpdate) this.#requested.push(shadows);
   }
 
   #shadowOf({ castShadow, shadow }: Light): LightShadow | undefined {

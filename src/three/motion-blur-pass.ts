@@ -58,7 +58,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
   readonly #lights = new Lights();
   readonly #meter = new SceneMotion(this.#memory, this.#lights);
   readonly #sceneRenderer = new SceneRenderer();
-  readonly #blurRenderer = new BlurRenderer(this.#memory, this.#sceneRenderer);
+  readonly #blurRenderer = new BlurRenderer(this.#memory, this.#lights, this.#sceneRenderer);
   readonly #frame = { time: 0, delta: 0, motion: 0, unmarkedMotion: 0 };
   readonly #viewport = new Vector4();
   readonly #stats: MotionBlurPassStats = {
@@ -155,7 +155,13 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
     const { height } = renderer.getCurrentViewport(this.#viewport);
     this.#lights.find(memory, renderer.shadowMap);
     this.#sceneRenderer.shadowsRest = this.#lights.shadowsRest;
-    meter.measure(this.camera, delta, this.#viewport, UNMARKED_SPACING * this.spacing);
+    meter.measure(
+      this.camera,
+      delta,
+      this.#viewport,
+      UNMARKED_SPACING * this.spacing,
+      renderer.clippingPlanes.length > 0,
+    );
     stats.motion = this.#frame.motion = meter.motion;
     this.#frame.unmarkedMotion = meter.unmarkedMotion;
     const cameraMoves = memory.nodeOf(this.camera)?.carried === true;

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { type Camera, type InstancedMesh, type Mesh, Object3D } from 'three';
 import { newMatrix } from '../matrix.js';
-import { isDrawable, isSolid, movesVertices, someMaterial } from './kinds.js';
+import { isDrawable, isSolid, reshapes, someMaterial } from './kinds.js';
 import { Track, ValueTrack } from './track.js';
 import { viewHeightAt } from './view-height.js';
 
@@ -14,7 +14,7 @@ function readMatrix(array: ArrayLike<number>, index: number): mat4 {
 }
 
 /**
- * What is remembered of one object. It poses the object through its matrix, so that position, rotation and scale stay
+ * What is remembered of one object. It poses the object through its matrix, so that position, rotation and scale end up
  * exactly as the game left them.
  */
 export class Node {
@@ -41,6 +41,7 @@ export class Node {
   #instanceVersion = -1;
   #autoUpdate = true;
   #reversed = false;
+  #position?: number[];
   /** As a sky is that follows the camera. What is remembered of it is a frame late. */
   #placedByHook = false;
 
@@ -76,6 +77,7 @@ export class Node {
         known && camera.reversedDepth === this.#reversed,
       );
       this.#reversed = camera.reversedDepth;
+      camera.position.toArray((this.#position ??= []));
     }
     if ((object as InstancedMesh).isInstancedMesh) this.#rememberInstances(object as InstancedMesh, known, camera);
   }
@@ -110,7 +112,7 @@ export class Node {
   get givesMotionData(): boolean {
     const { object } = this;
     if (!isDrawable(object) || this.deforms || 'isBatchedMesh' in object) return false;
-    return isSolid(object) && !someMaterial(object, movesVertices);
+    return isSolid(object) && !someMaterial(object, reshapes);
   }
 
   /** `share` is 0 for the last frame and 1 for this. */
@@ -120,6 +122,8 @@ export class Node {
       track.blend(this.#matrix, share);
       object.matrixAutoUpdate = false;
       object.matrixWorldNeedsUpdate = true;
+      // Hooks read the camera's position, to keep a sky or a label in place.
+      if (lens && this.#autoUpdate) this.#moveCamera(share);
     }
     if (morph?.moves) morph.blend((object as Mesh).morphTargetInfluences!, share);
     if (lens?.moves) {
@@ -141,6 +145,11 @@ export class Node {
 
   forget(): void {
     this.seenIn = -1;
+  }
+
+  #moveCamera(share: number): void {
+    if (share === 1) this.object.position.fromArray(this.#position!);
+    else this.object.position.setFromMatrixPosition(this.object.matrix);
   }
 
   #rememberInstances(mesh: InstancedMesh, known: boolean, camera: Camera): void {

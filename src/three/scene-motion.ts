@@ -42,7 +42,7 @@ export class SceneMotion {
   }
 
   /** It leaves the scene posed. `pixelsPerDraw` is the unmarked motion that takes one draw. */
-  measure(camera: Camera, delta: number, { width, height }: Vector4, pixelsPerDraw: number): void {
+  measure(camera: Camera, delta: number, { width, height }: Vector4, pixelsPerDraw: number, clipped: boolean): void {
     const memory = this.#memory;
     const { nodes } = memory;
     const cameraMoves = memory.nodeOf(camera)?.viewMoves === true;
@@ -51,6 +51,7 @@ export class SceneMotion {
     this.#box.sweep.halfWidth = width / 2;
     this.#box.sweep.halfHeight = height / 2;
     this.motion = this.unmarkedMotion = 0;
+    this.#veils.begin(clipped);
     this.#lookAtPresent();
 
     memory.pose(-ODD_SHARE * delta);
@@ -79,7 +80,6 @@ export class SceneMotion {
     const { nodes } = this.#memory;
     mat4.multiply(this.#cameraNow, this.#camera.projectionMatrix.elements, this.#camera.matrixWorldInverse.elements);
     this.#boxes.frame++;
-    this.#veils.clear();
     for (let index = 0; index < nodes.length; index++) {
       const { carried, object } = nodes[index];
       if (carried) mat4.copy((this.#worldsNow[index] ??= newMatrix()), object.matrixWorld.elements);

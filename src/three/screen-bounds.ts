@@ -1,7 +1,7 @@
 import { Box3, type Camera, Matrix4, type Object3D, type SkinnedMesh, type Vector4 } from 'three';
 import type { Bounds } from '../gl/bounds.js';
 import { Boxes } from './boxes.js';
-import { isDrawable, movesVertices, someMaterial } from './kinds.js';
+import { isDrawable, reshapes, someMaterial } from './kinds.js';
 import { PlacedBox } from './placed-box.js';
 
 /** Pixels, for antialiasing. */
@@ -52,7 +52,7 @@ export class ScreenBounds {
 
   readonly #addPart = (object: Object3D): void => {
     if (!isDrawable(object)) return;
-    const reshaped = object.morphTargetInfluences !== undefined || someMaterial(object, movesVertices);
+    const reshaped = object.morphTargetInfluences !== undefined || someMaterial(object, reshapes);
     if (!object.isMesh || reshaped || 'isInstancedMesh' in object || 'isBatchedMesh' in object) {
       return this.#include(-1, -1, 1, 1);
     }

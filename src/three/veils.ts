@@ -16,9 +16,11 @@ export class Veils {
   /** A bit for each cell of a row. */
   readonly #rows = new Uint16Array(CELLS);
 
-  clear(): void {
-    this.#rows.fill(0);
-    this.#any = this.hasMirror = false;
+  /** `everywhere` is for clipping planes, which cut what moves at a place that does not. */
+  begin(everywhere: boolean): void {
+    this.#rows.fill(everywhere ? 0xffff : 0);
+    this.#any = everywhere;
+    this.hasMirror = false;
   }
 
   add({ left, right, bottom, top }: BoxSweep): void {

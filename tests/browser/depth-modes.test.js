@@ -377,4 +377,18 @@ onRenderers(['swiftshader', 'llvmpipe'], (inPage, renderer) => {
     expect(independent).toBe(false);
     near(pixel, [64, 127.5, 64, 255]);
   });
+
+  test('mirrored depth state may be set before the call as well as inside it', async () => {
+    const inside = await inPage(() => {
+      const { gl, depth } = kit.space('clip-control');
+      gl.depthFunc(depth.comparison(gl.LEQUAL));
+      gl.clearDepth(depth.clearValue);
+      let inside;
+      depth.render(
+        () => (inside = [gl.getParameter(gl.DEPTH_FUNC) === gl.GEQUAL, gl.getParameter(gl.DEPTH_CLEAR_VALUE)]),
+      );
+      return inside;
+    });
+    expect(inside).toEqual([true, 0]);
+  });
 });

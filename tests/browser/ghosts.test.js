@@ -27,6 +27,21 @@ describe.each([false, true])('MSAA %s', (antialias) => {
     near(row, [153, 51, 51, 0, 102, 102, 102, 0, 153, 51, 153 + 0.4 * 51, 0, 204, 204, 204, 0, 255, 255, 255, 0]);
   });
 
+  test('a ghost that pokes through the live object leaves it alone, and one well in front shows', async () => {
+    const reds = await inPage((antialias) => {
+      const { gl, clear, fill, pixel } = kit.board(2, 2, { antialias });
+      const ghosts = new zanzo.Ghosts(gl, { count: 1, spacing: 1 });
+      gl.enable(gl.DEPTH_TEST);
+      return [0.9, 0.895, 0.8].map((pastDepth) => {
+        const draw = ({ time }) => fill(time < 1 ? kit.BLACK : kit.WHITE, { depth: time < 1 ? pastDepth : 0.9 });
+        draw({ time: 1 }, clear());
+        ghosts.render({ time: 1 }, draw);
+        return pixel(0, 0)[0];
+      });
+    }, antialias);
+    near(reds, [255, 255, 127.5]);
+  });
+
   test.each(['LESS', 'LEQUAL', 'no depth test'])('an object at rest is unchanged (%s)', async (comparison) => {
     const worst = await inPage(
       (antialias, comparison) => {

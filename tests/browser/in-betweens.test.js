@@ -38,7 +38,9 @@ onRenderers(['llvmpipe'], (inPage) => {
       expect(results[1].between).toBeGreaterThan(results[1].plain + 6);
       // Lower than at 1080p, as edges that are off by a fraction of a pixel count for more here.
       expect(results[2].between).toBeGreaterThan(34);
-      for (const index of [1, 2, 3]) expect(results[index].between).toBeGreaterThan(results[index - 1].between);
+      // Above 47 dB, about one level, what is left is filtering, which more draws do not steadily lessen.
+      for (const index of [1, 2, 3])
+        expect(results[index].between).toBeGreaterThan(Math.min(results[index - 1].between, 47));
     },
   );
 

@@ -216,6 +216,17 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
       expect(worst).toBeLessThanOrEqual(1);
     });
 
+    test.runIf(drawsWholeFrame(name))('a game that masks alpha keeps its canvas opaque', async () => {
+      const pixel = await inPage((name) => {
+        const { gl, clear, fill, pixel } = kit.board(2, 2);
+        clear();
+        gl.colorMask(true, true, true, false);
+        kit.PASSES[name](gl).render(() => fill([0.2, 0.4, 0.6, 0.5]));
+        return pixel(0, 0);
+      }, name);
+      expect(pixel).toEqual([51, 102, 153, 255]);
+    });
+
     test('syncState() takes in a changed write mask', async () => {
       const mask = await inPage((name) => {
         const { gl } = kit.board(2, 2);

@@ -157,7 +157,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
       const offsets = [];
       sky.frustumCulled = false;
       sky.onBeforeRender = (_, __, camera) => {
-        sky.position.setFromMatrixPosition(camera.matrixWorld);
+        sky.position.copy(camera.position);
         sky.updateMatrixWorld();
         offsets.push(sky.matrixWorld.elements[12] - camera.matrixWorld.elements[12]);
       };
@@ -166,6 +166,44 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
       return offsets;
     });
     expect(offsets).toEqual([0, 0, 0]);
+  });
+
+  test.each(['renderer', 'light'])(
+    "shadows that the %s draws on demand blur, and end at the frame's own pose",
+    async (owner) => {
+      const worst = await inPage((owner) => {
+        const game = kit.game();
+        const caster = game.shadowCaster();
+        const shadows = owner === 'light' ? game.sun.shadow : game.renderer.shadowMap;
+        const [always, onDemand] = [true, false].map((autoUpdate) => {
+          shadows.autoUpdate = autoUpdate;
+          const frame = game.frames(game.blur({ subframes: 8, phase: 'center' }));
+          return [0, 2, 2].flatMap((x, step) =>
+            game.read(frame((caster.position.x = x), (shadows.needsUpdate = step < 2))),
+          );
+        });
+        return kit.worstDifference(onDemand, always);
+      }, owner);
+      expect(worst).toBe(0);
+    },
+  );
+
+  test('a weapon in hand stays sharp while the camera turns', async () => {
+    const { worst, inBetweens } = await inPage(() => {
+      const game = kit.game();
+      game.box(undefined, game.camera).position.set(2, -1, -6);
+      game.box(new kit.THREE.MeshBasicMaterial({ color: 0x203050 })).scale.set(45, 45, 0.1);
+      game.scene.add(game.camera);
+      const pass = game.blur();
+      const frame = game.frames(pass);
+      for (const turn of [0, 0.2]) frame((game.camera.rotation.y = turn));
+      return {
+        inBetweens: pass.stats.inBetweens,
+        worst: kit.worstDifference(game.read(), game.read(game.frames(null)())),
+      };
+    });
+    expect(inBetweens).toBe(true);
+    expect(worst).toBeLessThanOrEqual(1);
   });
 
   test.each(['flipped', 'sheared'])('an object that is %s keeps its shape', async (change) => {

@@ -99,6 +99,11 @@ const MOVERS = {
     };
     return (share) => (mesh.position.x = 2 * share);
   },
+  'a box that a plane clips': ({ box, renderer }, T) => {
+    const mesh = box();
+    renderer.clippingPlanes = [new T.Plane(new T.Vector3(-1, 0, 0), 2)];
+    return (share) => (mesh.position.x = 2 * share);
+  },
   'a box behind glass': ({ box }, T) => {
     const [mesh, pane] = [box(), box(new T.MeshBasicMaterial({ color: 0x4080ff, transparent: true, opacity: 0.3 }))];
     pane.position.z = 3;
