@@ -4,10 +4,12 @@ import typescript from '@rollup/plugin-typescript';
 
 const RAW = '?raw';
 
-/** Drops the comments and indentation that a game need not download. */
+/** Drops the comments and spaces that a game need not download. */
 function compact(glsl) {
   const lines = glsl.split('\n').map((line) => line.replace(/\/\/.*/, '').trim());
-  return `${lines.filter(Boolean).join('\n')}\n`;
+  // In a directive, a space before a bracket has a meaning.
+  const tight = lines.map((line) => (line.startsWith('#') ? line : line.replace(/ ?([,=*/<>?:{}|&]) ?/g, '$1')));
+  return `${tight.filter(Boolean).join('\n')}\n`;
 }
 
 /** Inlines `shader?raw` imports. */

@@ -1,3 +1,4 @@
+import clear from '../../glsl/clear.frag?raw';
 import ghost from '../../glsl/ghost.frag?raw';
 import { between, demand, FUNCTION, wholeBetween } from '../checks.js';
 import { BOUNDS, type Bounds, narrowTo } from '../gl/bounds.js';
@@ -6,6 +7,7 @@ import type { SceneView } from '../gl/draw-call.js';
 import { blendOver, testDepth } from '../gl/overrides.js';
 import { SceneBuffer } from '../gl/scene-buffer.js';
 import { BUFFER_FIELDS, type BufferSettings } from '../gl/scene-settings.js';
+import { Shader } from '../gl/shader.js';
 import { Target } from '../gl/target.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
@@ -64,6 +66,7 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
   readonly #live = new Target(this.call.device);
   readonly #past = new Target(this.call.device);
   readonly #shader = colorShader(this.call, ghost);
+  readonly #clear = new Shader(this.call.device, clear);
   readonly #variant = { FINAL: false, DEPTH: false };
   readonly #uniforms = {
     ghost: null as WebGLTexture | null,
@@ -76,6 +79,7 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
   readonly #ghost = { time: 0, index: 0, framebuffer: null! as WebGLFramebuffer };
   /** No ghost is older than this. NaN stands for the next frame's time. */
   #since = -Infinity;
+  #bounded = false;
 
   constructor(gl: WebGL2RenderingContext, options: GhostsOptions = {}) {
     super(OWNER, gl, SCHEMA, options, { ghosts: 0, bytes: 0 });
@@ -101,6 +105,7 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
     const uniforms = this.#uniforms;
     // Also when the game's clock starts over.
     if (!(this.#since <= time)) this.#since = time;
+    this.#bounded = bounds !== undefined;
     const inView = !bounds || narrowTo(destination, bounds);
     const shown = inView ? Math.min(count, Math.floor((time - this.#since) / spacing) || 0) : 0;
 
@@ -126,10 +131,19 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
     const ghost = this.#ghost;
     ghost.time = time;
     ghost.index = index;
-    ghost.framebuffer = this.#scene.openBlank(target);
+    ghost.framebuffer = this.#openBlank(target);
     this.call.drawScene(drawObject, ghost);
     this.#scene.close(target);
     return target.texture;
+  }
+
+  #openBlank(target: Target): WebGLFramebuffer {
+    const { device, state } = this.call;
+    if (!this.#bounded || this.#scene.surface.stencil) return this.#scene.openBlank(target);
+    const framebuffer = this.#scene.open(target);
+    testDepth(state, device.gl.ALWAYS);
+    this.#clear.draw(this.#variant, this.#uniforms);
+    return framebuffer;
   }
 
   #layOver(): void {
@@ -141,5 +155,6 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
     gl.depthMask(false);
     this.#shader.draw(this.#variant, this.#uniforms);
     gl.depthMask(true);
+    gl.disable(gl.BLEND);
   }
 }

@@ -1,0 +1,8 @@
+// Clears colour and depth within the viewport alone. A real clear would need the scissor box, which is the game's.
+uniform float farDepth;
+out vec4 fragment;
+
+void main() {
+  fragment = vec4(0.0);
+  gl_FragDepth = farDepth;
+}
