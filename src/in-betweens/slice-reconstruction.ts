@@ -43,7 +43,7 @@ export class SliceReconstruction implements Reconstruction {
     }));
   }
 
-  prepare({ spacing, inBetweens, subframes, budget }: MotionBlurSettings): void {
+  prepare({ spacing, inBetweens }: MotionBlurSettings, budgeted: boolean): void {
     this.#settings = inBetweens!;
     const { plan, scene } = this.#layers;
     this.#scene.prepare(scene.surface, plan.over);
@@ -53,7 +53,7 @@ export class SliceReconstruction implements Reconstruction {
     }
     this.#scene.prepareToReadDepth();
     this.#stage.prepare(this.#settings.instants, spacing, plan.over);
-    this.ready = subframes === 'auto' && budget < Infinity && this.#stage.isCompiled();
+    this.ready = budgeted && this.#stage.isCompiled();
     this.#drawn = 0;
   }
 

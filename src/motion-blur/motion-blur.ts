@@ -152,7 +152,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     this.#autoCapacity = auto ? Math.min(Math.max(this.#autoCapacity, rounded), settings.maxSubframes) : 1;
     // Not sized for this frame alone, so that a pause or a cut frees and makes nothing.
     layers.prepare(settings, auto ? this.#autoCapacity : mostSubframes(settings), result);
-    available?.prepare(settings);
+    available?.prepare(settings, budget < Infinity);
 
     let drawn = 0;
     governor.begin(settings);

@@ -7,7 +7,7 @@ export interface Reconstruction {
   /** Under a budget: whether its shaders, which `prepare` starts to compile, can be used without a freeze. */
   readonly ready: boolean;
   /** Also for a frame that does not use it, so that its buffers are kept. */
-  prepare(settings: MotionBlurSettings): void;
+  prepare(settings: MotionBlurSettings, budgeted: boolean): void;
   /** Returns the framebuffer to draw into. The slices come in order of time. */
   open(before: number, time: number, after: number): WebGLFramebuffer;
   withMotion<Result>(draw: () => Result): Result;

@@ -1,10 +1,10 @@
-import { mat4 } from 'gl-matrix';
 import { type Texture, UVMapping, type WebGLRenderTarget } from 'three';
 import type { SceneView } from '../gl/draw-call.js';
 import { InBetweens } from '../in-betweens/in-betweens.js';
 import type { MotionBlur, MotionBlurFrame } from '../motion-blur/motion-blur.js';
 import type { Subframe } from '../motion-blur/subframe.js';
 import type { Bridge } from './bridge.js';
+import { viewProjectionOf } from './camera-view.js';
 import { encodeAs, encodingOf } from './encodings.js';
 import type { Lights } from './lights.js';
 import { MotionData } from './motion-data.js';
@@ -23,9 +23,8 @@ export class BlurRenderer {
   readonly #motionData: MotionData;
   readonly #inBetweens = new InBetweens({
     viewProjectionAt: (out, time) => {
-      const { projectionMatrix, matrixWorldInverse } = this.#sceneRenderer.camera;
       this.#memory.pose(time);
-      mat4.multiply(out, projectionMatrix.elements, matrixWorldInverse.elements);
+      viewProjectionOf(out, this.#sceneRenderer.camera);
     },
   });
   #bridge!: Bridge;

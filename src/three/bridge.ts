@@ -1,6 +1,6 @@
 import { Camera, LessEqualDepth, NormalBlending, Scene, type WebGLRenderer, WebGLRenderTarget } from 'three';
 import { passSurfaces } from '../gl/surface.js';
-import { takesDisplayValues } from './encodings.js';
+import { type FlaggedTarget, takesDisplayValues } from './encodings.js';
 import { Snapshot } from './snapshot.js';
 import { Transfer } from './transfer.js';
 
@@ -8,8 +8,6 @@ import { Transfer } from './transfer.js';
 interface Internals {
   setRenderTargetFramebuffer(target: WebGLRenderTarget, framebuffer: WebGLFramebuffer): void;
 }
-
-type Target = WebGLRenderTarget & { isXRRenderTarget?: boolean };
 
 /** The GL texture of a target that three has drawn to. */
 export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): WebGLTexture {
@@ -22,7 +20,7 @@ export class Bridge {
   readonly transfer: Transfer;
   readonly snapshot: Snapshot;
   readonly #resolved: Snapshot;
-  readonly #proxy: Target = new WebGLRenderTarget(1, 1);
+  readonly #proxy: FlaggedTarget = new WebGLRenderTarget(1, 1);
   readonly #nothing = new Scene();
   readonly #anyCamera = new Camera();
   #target: WebGLRenderTarget | null = null;

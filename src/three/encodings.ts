@@ -1,6 +1,8 @@
 import { FloatType, HalfFloatType, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { EncodingSettings } from '../gl/encoding.js';
 
+export type FlaggedTarget = WebGLRenderTarget & { isXRRenderTarget?: boolean };
+
 const AS_DISPLAYED: EncodingSettings = { input: 'display', output: 'same' };
 const AS_LIGHT: EncodingSettings = { input: 'linear', output: 'same' };
 const HDR: EncodingSettings = { input: 'hdr', output: 'same' };
@@ -10,7 +12,7 @@ const HDR_TO_DISPLAY: EncodingSettings = { input: 'hdr', output: 'display' };
 const encodes = ({ name }: { name: string }): boolean => name === 'OutputShader' || name === 'GammaCorrectionShader';
 
 /** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
-export function takesDisplayValues(target: (WebGLRenderTarget & { isXRRenderTarget?: boolean }) | null): boolean {
+export function takesDisplayValues(target: FlaggedTarget | null): boolean {
   return target === null || target.isXRRenderTarget === true;
 }
 

@@ -3,6 +3,7 @@ import { type Ghost, GHOST_FIELDS, Ghosts, type GhostSettings, type GhostsFrame 
 import { demand } from '../checks.js';
 import { textureOf } from './bridge.js';
 import { encodingBetween } from './encodings.js';
+import { isWithin } from './hierarchy.js';
 import { type Drawable, OBJECT_3D, someMaterial } from './kinds.js';
 import { PastPoses } from './past-poses.js';
 import { ScenePass } from './scene-pass.js';
@@ -114,10 +115,9 @@ export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
   }
 
   readonly #isPart = (drawable: Drawable): boolean => {
-    let object: Object3D | null = drawable;
-    while (object && object !== this.object) object = object.parent;
-    if (object) this.#lacksDepth ||= someMaterial(drawable, onlyTestsDepth);
-    return object !== null;
+    if (!isWithin(drawable, this.object)) return false;
+    this.#lacksDepth ||= someMaterial(drawable, onlyTestsDepth);
+    return true;
   };
 
   readonly #drawGhost = ({ time, framebuffer, index }: Ghost): void => {

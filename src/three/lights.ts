@@ -2,7 +2,7 @@ import { type ReadonlyVec3, vec3 } from 'gl-matrix';
 import { BasicShadowMap, type LightShadow, type WebGLShadowMap } from 'three';
 import { isLight, type Light } from './kinds.js';
 import type { SceneMemory } from './scene-memory.js';
-import { viewHeightAt } from './view-height.js';
+import { viewHeightAt } from './camera-view.js';
 
 /** A sun's shadows are taken to fall this share of its map's width from their casters. */
 const SHADOW_REACH = 0.25;

@@ -17,6 +17,7 @@ import vertex from '../../glsl/three-motion.vert?raw';
 import { SECOND_BUFFER } from '../gl/draw-buffers.js';
 import { motionChunks } from '../in-betweens/in-betweens.js';
 import type { Subframe } from '../motion-blur/subframe.js';
+import { viewProjectionOf } from './camera-view.js';
 import type { Node } from './node.js';
 import type { SceneMemory } from './scene-memory.js';
 import type { SceneRenderer } from './scene-renderer.js';
@@ -29,6 +30,7 @@ class Ends {
 }
 
 const bone = new Matrix4();
+const viewProjection = new Matrix4();
 
 /**
  * Gives in-betweens the motion of objects with built-in materials. It draws them a second time, to the motion image
@@ -53,11 +55,12 @@ export class MotionData {
 
   /** Draws the sub-frame, and then its motion data. */
   render(sub: Subframe): void {
-    const { scene } = this.#sceneRenderer;
+    const { scene, camera } = this.#sceneRenderer;
     if (sub.index === 0) this.#findMovers();
     this.#sub = sub;
     for (let end = 0; end < 2 && this.#movers.length > 0; end++) {
       this.#memory.pose(end ? sub.after : sub.before);
+      viewProjectionOf(viewProjection.elements, camera);
       for (const { object } of this.#movers) this.#capture(object, end);
     }
     this.#memory.pose(sub.time);
@@ -101,10 +104,7 @@ export class MotionData {
     let ends = this.#ends.get(object);
     if (!ends) this.#ends.set(object, (ends = new Ends()));
     ends.frame = this.#frame;
-    const { projectionMatrix, matrixWorldInverse } = this.#sceneRenderer.camera;
-    const matrix = ends.matrices[end]
-      .multiplyMatrices(projectionMatrix, matrixWorldInverse)
-      .multiply(object.matrixWorld);
+    const matrix = ends.matrices[end].multiplyMatrices(viewProjection, object.matrixWorld);
     const { isSkinnedMesh, skeleton, bindMatrixInverse } = object as SkinnedMesh;
     if (!isSkinnedMesh) return;
 

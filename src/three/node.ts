@@ -1,9 +1,10 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { type Camera, type InstancedMesh, type Mesh, Object3D } from 'three';
 import { newMatrix } from '../matrix.js';
+import { viewHeightAt } from './camera-view.js';
+import { placeOf } from './hierarchy.js';
 import { isDrawable, isSolid, reshapes, someMaterial } from './kinds.js';
 import { Track, ValueTrack } from './track.js';
-import { viewHeightAt } from './view-height.js';
 
 const scratch = newMatrix();
 const place: vec3 = [0, 0, 0];
@@ -51,9 +52,8 @@ export class Node {
     return this.track.moves || this.instancesMove || this.morph?.moves === true || this.lens?.moves === true;
   }
 
-  /** A game that sets world matrices itself has no local ones worth reading. */
   get #matrix(): mat4 {
-    return (this.object.matrixWorldAutoUpdate ? this.object.matrix : this.object.matrixWorld).elements;
+    return placeOf(this.object).elements;
   }
 
   remember(known: boolean, camera: Camera): void {

@@ -1,5 +1,6 @@
 import { Matrix4, type Object3D } from 'three';
 import { PoseHistory } from '../motion/pose-history.js';
+import { placeOf } from './hierarchy.js';
 
 /** One object of the hierarchy. */
 interface Part {
@@ -8,9 +9,6 @@ interface Part {
   readonly matrix: Matrix4;
   autoUpdate: boolean;
 }
-
-/** The matrix that places an object. A game may set the world matrix itself. */
-const placeOf = (object: Object3D): Matrix4 => (object.matrixWorldAutoUpdate ? object.matrix : object.matrixWorld);
 
 /** Records a hierarchy in each frame, and puts it back where it was at an earlier time. */
 export class PastPoses {

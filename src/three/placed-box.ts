@@ -12,7 +12,7 @@ export class PlacedBox {
   readonly max: vec3 = [0, 0, 0];
   then = newMatrix();
   now = newMatrix();
-  /** After `screenStep`: where it lies on the screen. */
+  /** After `locate` or `screenStep`: where it lies on the screen. */
   readonly sweep = new BoxSweep();
   /** After `worldStep`: where its middle is now. */
   readonly middle: vec3 = [0, 0, 0];
@@ -24,6 +24,13 @@ export class PlacedBox {
     this.then = then;
     this.now = now;
     return min.x <= max.x;
+  }
+
+  /** Finds where a box that stands still lies on the screen. Returns false if none of it is in view. */
+  locate(box: Box3, world: mat4, viewProjection: mat4): boolean {
+    if (!this.place(box, world, world)) return false;
+    mat4.multiply(clipNow, viewProjection, world);
+    return this.sweep.measure(this.min, this.max, clipNow, clipNow);
   }
 
   /** The most pixels that a visible point moves, while the camera goes from one view-projection to another. */

@@ -1,4 +1,5 @@
 import type { Camera, Object3D, Scene, SkinnedMesh } from 'three';
+import { isWithin } from './hierarchy.js';
 import type { Light } from './kinds.js';
 import { Node } from './node.js';
 
@@ -129,14 +130,8 @@ export class SceneMemory {
     if (this.#cameraRoot !== this.#scene) this.#cameraRoot.updateMatrixWorld();
   }
 
-  #carriesCamera(object: Object3D): boolean {
-    let part: Object3D | null = this.#camera;
-    while (part && part !== object) part = part.parent;
-    return part !== null;
-  }
-
   #visit(object: Object3D, blurs: boolean): void {
-    if (!object.visible && !this.#carriesCamera(object)) return;
+    if (!object.visible && !isWithin(this.#camera, object)) return;
     // Most objects are where they were in the last frame's order.
     const listed = this.nodes[this.#count] as Node | undefined;
     let node = listed?.object === object ? listed : this.#byObject.get(object);

@@ -2,13 +2,13 @@ import { mat4 } from 'gl-matrix';
 import type { Camera, InstancedMesh, SkinnedMesh, Vector4 } from 'three';
 import { newMatrix } from '../matrix.js';
 import { Boxes } from './boxes.js';
+import { viewHeightAt, viewProjectionOf } from './camera-view.js';
 import { type Drawable, isDrawable, isLight, isMirror, isSolid, shows, someMaterial } from './kinds.js';
 import type { Lights } from './lights.js';
 import type { Node } from './node.js';
 import { PlacedBox } from './placed-box.js';
 import { ODD_SHARE, type SceneMemory } from './scene-memory.js';
 import { Veils } from './veils.js';
-import { viewHeightAt } from './view-height.js';
 
 /** Pixels a frame that are assumed for a change whose size cannot be known, as of a shader's time. */
 const UNKNOWN_MOTION = 32;
@@ -55,7 +55,7 @@ export class SceneMotion {
     this.#lookAtPresent();
 
     memory.pose(-ODD_SHARE * delta);
-    mat4.multiply(this.#cameraThen, camera.projectionMatrix.elements, camera.matrixWorldInverse.elements);
+    viewProjectionOf(this.#cameraThen, camera);
     for (let index = 0; index < nodes.length; index++) {
       const node = nodes[index];
       if (!cameraMoves && !node.movesItself) continue;
@@ -78,7 +78,7 @@ export class SceneMotion {
 
   #lookAtPresent(): void {
     const { nodes } = this.#memory;
-    mat4.multiply(this.#cameraNow, this.#camera.projectionMatrix.elements, this.#camera.matrixWorldInverse.elements);
+    viewProjectionOf(this.#cameraNow, this.#camera);
     this.#boxes.frame++;
     for (let index = 0; index < nodes.length; index++) {
       const { carried, object } = nodes[index];
@@ -98,12 +98,9 @@ export class SceneMotion {
   }
 
   #addVeil(object: Drawable): void {
-    const box = this.#box;
-    if (!box.place(this.#boxes.of(object)!, object.matrixWorld.elements, object.matrixWorld.elements)) return;
-    box.screenStep(this.#cameraNow, this.#cameraNow);
-    if (box.sweep.left > box.sweep.right) return;
+    if (!this.#box.locate(this.#boxes.of(object)!, object.matrixWorld.elements, this.#cameraNow)) return;
     if (isMirror(object)) this.#veils.hasMirror = true;
-    else this.#veils.add(box.sweep);
+    else this.#veils.add(this.#box.sweep);
   }
 
   #measureNode(node: Node): void {
@@ -122,7 +119,7 @@ export class SceneMotion {
     );
     this.#note(onScreen);
     if (drawable && !isSolid(object)) this.#noteUnmarked(onScreen);
-    const marked = carried && (drawable ? node.givesMotionData : !node.movesUnmarkedSkin);
+    const marked = drawable ? node.givesMotionData : !node.movesUnmarkedSkin;
     if (carried && (!marked || this.#veils.touch(sweep, onScreen))) this.#noteUnmarked(this.#againstWorld());
 
     if (morph?.moves) this.#noteUnmarked(size * Math.min(morph.change, 1));

@@ -1,6 +1,8 @@
 import { Box3, type Camera, Matrix4, type Object3D, type SkinnedMesh, type Vector4 } from 'three';
 import type { Bounds } from '../gl/bounds.js';
+import { newMatrix } from '../matrix.js';
 import { Boxes } from './boxes.js';
+import { viewProjectionOf } from './camera-view.js';
 import { isDrawable, reshapes, someMaterial } from './kinds.js';
 import { PlacedBox } from './placed-box.js';
 
@@ -26,13 +28,13 @@ function aroundSkin({ skeleton, bindMatrix, bindMatrixInverse }: SkinnedMesh, at
 export class ScreenBounds {
   readonly #boxes = new Boxes(true);
   readonly #box = new PlacedBox();
-  readonly #viewProjection = new Matrix4();
+  readonly #viewProjection = newMatrix();
   readonly #bounds: [number, number, number, number] = [0, 0, 0, 0];
   /** Left, bottom, right and top, in normalised device coordinates. */
   readonly #edges = new Float64Array(4);
 
   begin(camera: Camera): void {
-    this.#viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    viewProjectionOf(this.#viewProjection, camera);
     this.#edges.fill(1, 0, 2).fill(-1, 2);
     if ('isArrayCamera' in camera) this.#include(-1, -1, 1, 1);
   }
@@ -58,8 +60,7 @@ export class ScreenBounds {
     }
     const atRest = this.#boxes.ofGeometry(object.geometry);
     const box = 'isSkinnedMesh' in object ? aroundSkin(object as SkinnedMesh, atRest) : atRest;
-    if (!this.#box.place(box, object.matrixWorld.elements, object.matrixWorld.elements)) return;
-    this.#box.screenStep(this.#viewProjection.elements, this.#viewProjection.elements);
+    if (!this.#box.locate(box, object.matrixWorld.elements, this.#viewProjection)) return;
     const { left, bottom, right, top } = this.#box.sweep;
     this.#include(left, bottom, right, top);
   };

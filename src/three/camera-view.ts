@@ -1,5 +1,9 @@
-import type { ReadonlyVec3 } from 'gl-matrix';
+import { mat4, type ReadonlyVec3 } from 'gl-matrix';
 import type { Camera } from 'three';
+
+export function viewProjectionOf(out: mat4, { projectionMatrix, matrixWorldInverse }: Camera): mat4 {
+  return mat4.multiply(out, projectionMatrix.elements, matrixWorldInverse.elements);
+}
 
 /** How much of the world a camera sees from bottom to top, at the distance of a point. */
 export function viewHeightAt({ matrixWorld, projectionMatrix: { elements } }: Camera, point: ReadonlyVec3): number {
