@@ -11,18 +11,21 @@ function bytesUnder(node, root, inside = false) {
   return node.children.reduce((sum, child) => sum + bytesUnder(child, root, inside), inside ? node.selfSize : 0);
 }
 
-// What is left is the array in which WebGL gives the viewport, and numbers that the JavaScript engine boxes.
-test.each(Object.keys(PASSES))('a steady frame of %s leaves under 3 kB of garbage', async (name) => {
+async function garbagePerFrame(name, wasteful = false) {
   await tab.page.goto(inject('kit'));
-  await tab.page.evaluate((name) => {
-    const { gl, pixel } = kit.board(2, 2);
-    const { render } = kit.PASSES[name](gl);
-    const draw = () => {};
-    window.play = function play(frames) {
-      for (let frame = 0; frame < frames; frame++) render(draw);
-    };
-    pixel(0, 0, window.play(2000));
-  }, name);
+  await tab.page.evaluate(
+    (name, wasteful) => {
+      const { gl, pixel } = kit.board(2, 2);
+      const { render } = kit.PASSES[name](gl);
+      const draw = wasteful ? () => void (window.waste = new Array(1000).fill(0.5)) : () => {};
+      window.play = function play(frames) {
+        for (let frame = 0; frame < frames; frame++) render(draw);
+      };
+      pixel(0, 0, window.play(2000));
+    },
+    name,
+    wasteful,
+  );
 
   const profiler = await tab.page.createCDPSession();
   await profiler.send('HeapProfiler.startSampling', {
@@ -32,5 +35,14 @@ test.each(Object.keys(PASSES))('a steady frame of %s leaves under 3 kB of garbag
   });
   await tab.page.evaluate((frames) => window.play(frames), FRAMES);
   const { profile } = await profiler.send('HeapProfiler.stopSampling');
-  expect(bytesUnder(profile.head, 'play') / FRAMES).toBeLessThan(3000);
+  return bytesUnder(profile.head, 'play') / FRAMES;
+}
+
+// What is left is the array in which WebGL gives the viewport, and numbers that the JavaScript engine boxes.
+test.each(Object.keys(PASSES))('a steady frame of %s leaves under 3 kB of garbage', async (name) => {
+  expect(await garbagePerFrame(name)).toBeLessThan(3000);
+});
+
+test('the profile sees garbage where there is some', async () => {
+  expect(await garbagePerFrame('Afterimage', true)).toBeGreaterThan(3000);
 });

@@ -260,7 +260,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     expect(pixel).toEqual([0x33, 0x66, 0x99, 255]);
   });
 
-  test.each(['writes no depth', 'has its world matrix set', 'was hidden'])(
+  test.each(['writes no depth', 'has its world matrix set', 'was hidden', 'was hidden for a while'])(
     'the ghost of an object that %s is where it should be',
     async (kind) => {
       const reds = await inPage((kind) => {
@@ -275,7 +275,8 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
         );
         for (const x of [-4, -2, 0, 2, 4]) {
           hero.matrixWorld.makeTranslation((hero.position.x = x), 0, 0);
-          frame((hero.visible = kind !== 'was hidden' || x === 4));
+          const shownAt = { 'was hidden': [4], 'was hidden for a while': [-4, 4] }[kind];
+          frame((hero.visible = shownAt?.includes(x) ?? true));
         }
         // In the open, behind the wall, and the object itself.
         return [
@@ -284,7 +285,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
           [100, 31],
         ].map(([x, y]) => Math.round(game.pixel(x, y)[0] / 127.5));
       }, kind);
-      expect(reds).toEqual([kind === 'was hidden' ? 0 : 1, 0, 2]);
+      expect(reds).toEqual([kind.startsWith('was hidden') ? 0 : 1, 0, 2]);
     },
   );
 
