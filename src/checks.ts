@@ -67,7 +67,7 @@ export function show(value: unknown): string {
   return typeof value === 'object' && value !== null ? Object.prototype.toString.call(value) : String(value);
 }
 
-export function demand(
+export function validate(
   owner: string,
   name: string,
   value: unknown,

@@ -2,27 +2,27 @@
 
 export { ZanzoError, type ZanzoErrorCode } from './errors.js';
 
-export type { Frame } from './shutter/frame-clock.js';
-export { applyJitter } from './shutter/jitter.js';
-export type { Phase } from './shutter/settings.js';
-export { subframeTimes } from './shutter/times.js';
-export type { ShutterCurve } from './shutter/weights.js';
+export type { Frame } from './time/frame-clock.js';
+export { applyJitter } from './time/jitter.js';
+export type { Phase } from './time/settings.js';
+export { subframeTimes } from './time/sample-times.js';
+export type { ShutterCurve } from './time/weights.js';
 
 export { bake, type BakeOptions } from './motion-blur/bake.js';
 export { MotionBlur, type MotionBlurFrame, type MotionBlurStats } from './motion-blur/motion-blur.js';
 export type { Accumulation, AccumulationFormat, MotionBlurOptions } from './motion-blur/settings.js';
 export type { DrawSubframe, Subframe } from './motion-blur/subframe.js';
 
-export { InBetweens, type InBetweensSettings, motionChunks } from './in-betweens/in-betweens.js';
-export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './motion/motion-meter.js';
-export { type Pose, PoseHistory } from './motion/pose-history.js';
+export { InBetweens, type InBetweensSettings, motionChunks } from './motion-blur/in-betweens.js';
+export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './scene/motion-meter.js';
+export { type Pose, PoseHistory } from './scene/pose-history.js';
 export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';
 
 export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afterimage/afterimage.js';
 export { type Ghost, Ghosts, type GhostsFrame, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
 export type { AfterimageOptions, Rgb, Rgba } from './afterimage/settings.js';
-export type { Bounds } from './gl/bounds.js';
-export type { DrawScene, SceneView } from './gl/draw-call.js';
+export type { Bounds } from './gl/output/bounds.js';
+export type { DrawScene, SceneView } from './gl/pass-context.js';
 
 export type { DepthChunks } from './depth/chunks.js';
 export { type DrawItem, DrawOrder } from './depth/draw-order.js';

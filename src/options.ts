@@ -1,4 +1,4 @@
-import { type Check, demand, OBJECT, oneOf, show } from './checks.js';
+import { type Check, validate, OBJECT, oneOf, show } from './checks.js';
 import { ZanzoError } from './errors.js';
 
 export interface Schema<Settings> {
@@ -14,7 +14,7 @@ export function withOptions<Settings extends object>(
   changes: Partial<Settings>,
   current?: Settings,
 ): Settings {
-  demand(owner, 'options', changes, OBJECT, 'bad-option');
+  validate(owner, 'options', changes, OBJECT, 'bad-option');
   const names = Object.keys(fields) as (keyof Settings & string)[];
   const next = Object.fromEntries(names.map((name) => [name, current ? current[name] : fields[name][0]])) as Settings;
   for (const name of Object.keys(changes) as typeof names) {
@@ -24,7 +24,7 @@ export function withOptions<Settings extends object>(
       throw new ZanzoError('bad-option', `${owner}: ${name} (${show(value)}) is no option. Use ${known}.`);
     }
     if (value === undefined) continue;
-    demand(owner, name, value, fields[name][1], 'bad-option');
+    validate(owner, name, value, fields[name][1], 'bad-option');
     next[name] = value;
   }
   reconcile?.(owner, next, changes);

@@ -1,10 +1,10 @@
-import { DrawCall } from './gl/draw-call.js';
+import { PassContext } from './gl/pass-context.js';
 import { Configurable, type Schema } from './options.js';
 
 /** The part of the public surface that is the same for every pass. */
 export abstract class Pass<Settings extends object, Stats extends { bytes: number }> extends Configurable<Settings> {
   /** @internal */
-  protected readonly call: DrawCall;
+  protected readonly context: PassContext;
   /** @internal What `stats` shows. */
   protected readonly report: Stats;
 
@@ -17,24 +17,24 @@ export abstract class Pass<Settings extends object, Stats extends { bytes: numbe
     stats: Stats,
   ) {
     super(owner, schema, options);
-    this.call = new DrawCall(owner, gl);
+    this.context = new PassContext(owner, gl);
     this.report = stats;
   }
 
   /** What the last frame did. */
   get stats(): Readonly<Stats> {
-    this.report.bytes = this.call.device.bytes;
+    this.report.bytes = this.context.resources.bytes;
     return this.report;
   }
 
   /** Call after a lasting change to state that the pass keeps a copy of, or to its destination's attachments. */
   syncState(): void {
-    this.call.syncState();
-    this.call.depthScope?.syncState();
+    this.context.syncState();
+    this.context.depthScope?.syncState();
   }
 
   /** Frees what the pass made. */
   dispose(): void {
-    this.call.device.dispose();
+    this.context.resources.dispose();
   }
 }

@@ -1,14 +1,14 @@
-import { demand, FINITE, FUNCTION, numbers, oneOf, TEXTURE } from '../checks.js';
-import { Copier } from '../gl/copier.js';
-import type { DrawScene } from '../gl/draw-call.js';
+import { validate, FINITE, FUNCTION, numbers, oneOf, TEXTURE } from '../checks.js';
+import { Copier } from '../gl/copy.js';
+import type { DrawScene } from '../gl/pass-context.js';
 import type { ColorFormat } from '../gl/formats.js';
 import { Presenter } from '../gl/presenter.js';
-import { SceneBuffer } from '../gl/scene-buffer.js';
-import { Target } from '../gl/target.js';
+import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { RenderTarget } from '../gl/render-target.js';
 import { Pass } from '../pass.js';
-import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
-import { FadeStage } from './fade-stage.js';
-import { History } from './history.js';
+import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
+import { Fade } from '../stages/fade/fade.js';
+import { History } from '../stages/fade/history.js';
 import { SampleFade } from './sample-fade.js';
 import { AFTERIMAGE_SCHEMA, type AfterimageOptions, type AfterimageSettings, type Rgba } from './settings.js';
 
@@ -38,16 +38,16 @@ export interface Afterimage extends AfterimageSettings {}
 /** Trails that fade to exactly the background, at the same pace at any frame rate. Use one for each view. */
 export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #clock = new FrameClock(OWNER);
-  readonly #history = new History(this.call.device);
-  readonly #fade = new FadeStage(this.call, this.#history);
-  readonly #presenter = new Presenter(this.call);
+  readonly #history = new History(this.context.resources);
+  readonly #fade = new Fade(this.context, this.#history);
+  readonly #presenter = new Presenter(this.context);
   /** For what leaves a trail, and for the background or the sharp rest of the scene. */
-  readonly #scene = new SceneBuffer(this.call);
-  readonly #backScene = new SceneBuffer(this.call, this.#scene);
-  readonly #back = new Target(this.call.device);
-  readonly #frames = [new Target(this.call.device), new Target(this.call.device)];
-  readonly #sampleFade = new SampleFade(this.call, this.#scene);
-  readonly #copier = new Copier(this.call);
+  readonly #scene = new OffscreenScene(this.context);
+  readonly #backScene = new OffscreenScene(this.context, this.#scene);
+  readonly #back = new RenderTarget(this.context.resources);
+  readonly #frames = [new RenderTarget(this.context.resources), new RenderTarget(this.context.resources)];
+  readonly #sampleFade = new SampleFade(this.context, this.#scene);
+  readonly #copier = new Copier(this.context);
   readonly #view = { framebuffer: null! as WebGLFramebuffer };
   /** What the history was made under. A change makes it meaningless. */
   #kind = -1;
@@ -67,17 +67,17 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
    */
   render(frame: AfterimageFrame, draw: DrawScene, drawSharp?: DrawScene): void {
     this.#checkFrame(frame);
-    demand(OWNER, 'draw', draw, FUNCTION);
-    if (drawSharp !== undefined) demand(OWNER, 'drawSharp', drawSharp, FUNCTION);
-    this.call.run(this.settings, this.#drawFrame, frame, draw, drawSharp);
+    validate(OWNER, 'draw', draw, FUNCTION);
+    if (drawSharp !== undefined) validate(OWNER, 'drawSharp', drawSharp, FUNCTION);
+    this.context.run(this.settings, this.#drawFrame, frame, draw, drawSharp);
   }
 
   /** In `'feedback'` mode: mixes the history with a picture that is already in a texture, in window coordinates. */
   renderFrom(frame: AfterimageFrame, picture: WebGLTexture): void {
     this.#checkFrame(frame);
-    demand(OWNER, 'picture', picture, TEXTURE);
-    demand(OWNER, 'mode', this.mode, FEEDBACK, 'bad-option');
-    this.call.run(this.settings, this.#drawFrame, frame, picture);
+    validate(OWNER, 'picture', picture, TEXTURE);
+    validate(OWNER, 'mode', this.mode, FEEDBACK, 'bad-option');
+    this.context.run(this.settings, this.#drawFrame, frame, picture);
   }
 
   /** Clears the trails, as for a camera cut. */
@@ -88,7 +88,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
 
   #checkFrame(frame: AfterimageFrame): void {
     checkFrame(OWNER, frame);
-    if (frame.shift !== undefined) demand(OWNER, 'shift', frame.shift, SHIFT);
+    if (frame.shift !== undefined) validate(OWNER, 'shift', frame.shift, SHIFT);
   }
 
   readonly #drawFrame = (frame: AfterimageFrame, source: DrawScene | WebGLTexture, drawSharp?: DrawScene): void => {
@@ -105,8 +105,8 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
       drawSharp !== undefined,
       feedback ? undefined : format,
     );
-    this.#scene.surface.holdsPicture = !feedback || drawSharp !== undefined;
-    this.#history.advance(this.call.destination, this.#clock.advance(frame), frame.shift ?? NO_SHIFT);
+    this.#scene.info.holdsPicture = !feedback || drawSharp !== undefined;
+    this.#history.advance(this.context.output, this.#clock.advance(frame), frame.shift ?? NO_SHIFT);
     this.#fade.prepare(settings, feedback ? settings.mix : 'blend', format);
 
     const presenter = this.#presenter;
@@ -118,26 +118,26 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     presenter.show(this.#history.next.texture);
 
     this.report.format = format;
-    this.report.samples = this.#scene.surface.samples;
+    this.report.samples = this.#scene.info.samples;
   };
 
   #historyFormat({ mode, samples }: AfterimageSettings, adds: boolean): ColorFormat {
-    const { device, destination } = this.call;
-    const { LINEAR_INPUT, UNCLAMPED } = this.call.encoding;
+    const { resources, output } = this.context;
+    const { LINEAR_INPUT, UNCLAMPED } = this.context.encoding;
     // Adding keeps a second copy of the scene, and this leaves room for it.
     if (adds && !LINEAR_INPUT && !UNCLAMPED) return 'rgb10-a2';
-    if (!device.capabilities.rendersHalfFloat) return this.call.encoding.sceneFormat(true);
+    if (!resources.capabilities.rendersHalfFloat) return this.context.encoding.sceneFormat(true);
     // Half floats need not support MSAA, and the game would miss that more than their precision.
-    const multisampled = mode !== 'feedback' && (samples === 'auto' ? destination.surface.samples : samples) > 1;
-    return multisampled && !LINEAR_INPUT && !device.capabilities.mostSamples('rgba16f') ? 'rgba8' : 'rgba16f';
+    const multisampled = mode !== 'feedback' && (samples === 'auto' ? output.info.samples : samples) > 1;
+    return multisampled && !LINEAR_INPUT && !resources.capabilities.mostSamples('rgba16f') ? 'rgba8' : 'rgba16f';
   }
 
   #drawOverFade(draw: DrawScene, settings: AfterimageSettings): void {
-    const { gl } = this.call.device;
+    const { gl } = this.context.resources;
     const scene = this.#scene;
     const { next, moved, repeats } = this.#history;
     const overSharp = this.#presenter.under !== null;
-    const scissored = this.call.state.wasOn('SCISSOR_TEST');
+    const scissored = this.context.state.wasOn('SCISSOR_TEST');
     if (overSharp) this.#fade.towardColor(TRANSPARENT);
     else this.#fadeToward(settings.background);
 
@@ -149,29 +149,30 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
       scene.clearColor();
       gl.enable(gl.SCISSOR_TEST);
     }
-    const onlyScales = !settings.tint && settings.fade !== 'brightening' && !this.call.encoding.STRAIGHT_ALPHA;
+    const onlyScales = !settings.tint && settings.fade !== 'brightening' && !this.context.encoding.STRAIGHT_ALPHA;
     this.#sampleFade.draw(this.#fade, onlyScales && !moved && !repeats && !scissored);
     this.#drawInto(next, draw);
   }
 
-  #drawInto(target: Target, draw: DrawScene): void {
-    this.call.drawScene(draw, this.#view);
+  #drawInto(target: RenderTarget, draw: DrawScene): void {
+    this.context.drawScene(draw, this.#view);
     this.#scene.close(target);
     if (this.keepDepth) this.#scene.keepDepth(this.#view.framebuffer);
   }
 
   #fadeToward(background: AfterimageSettings['background']): void {
-    const { device, state } = this.call;
+    const { resources, state } = this.context;
     if (typeof background === 'function')
       return this.#fade.towardImage('rendered', this.#drawBack(background as DrawScene));
-    const color = background === 'clear-color' ? state.copyOf<Float32Array>(device.gl.COLOR_CLEAR_VALUE) : background;
+    const color =
+      background === 'clear-color' ? state.copyOf<Float32Array>(resources.gl.COLOR_CLEAR_VALUE) : background;
     if (TEXTURE.accepts(color)) return this.#fade.towardImage('stretched', color);
     this.#fade.towardColor(color as Rgba);
     this.#presenter.leastAlpha = (color as Rgba)[3];
   }
 
   #mixInHistory(source: DrawScene | WebGLTexture, format: ColorFormat, adds: boolean): void {
-    const { destination } = this.call;
+    const { output } = this.context;
     const scene = this.#scene;
     const { next, side } = this.#history;
     const frame = this.#frames[adds ? side : 0];
@@ -184,22 +185,22 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
       this.#drawInto(frame, source as DrawScene);
     } else if (adds) {
       // The next frame needs it too, and by then the caller's texture holds another.
-      destination.bind(frame.ensure(scene.surface.format, destination).framebuffer);
+      output.bind(frame.ensure(scene.info.format, output).framebuffer);
       this.#copier.draw(source, null);
     }
     const picture = typeof source === 'function' ? frame.texture : source;
 
-    destination.bind(next.ensure(format, destination).framebuffer);
+    output.bind(next.ensure(format, output).framebuffer);
     this.#fade.towardImage('rendered', picture, lastFrame);
     this.#fade.draw();
     if (adds) this.#presenter.scene = picture;
   }
 
   #drawBack(draw: DrawScene): WebGLTexture | null {
-    this.#backScene.prepare(this.#scene.surface);
+    this.#backScene.prepare(this.#scene.info);
     this.#backScene.adopt(this.#back);
     this.#view.framebuffer = this.#backScene.openBlank(this.#back);
-    this.call.drawScene(draw, this.#view);
+    this.context.drawScene(draw, this.#view);
     this.#backScene.close(this.#back);
     return this.#back.texture;
   }

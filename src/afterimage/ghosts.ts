@@ -1,17 +1,17 @@
 import clear from '../../glsl/clear.frag?raw';
 import ghost from '../../glsl/ghost.frag?raw';
-import { between, demand, FUNCTION, wholeBetween } from '../checks.js';
-import { BOUNDS, type Bounds, narrowTo } from '../gl/bounds.js';
+import { between, validate, FUNCTION, wholeBetween } from '../checks.js';
+import { BOUNDS, type Bounds, narrowTo } from '../gl/output/bounds.js';
 import { colorShader } from '../gl/color-shader.js';
-import type { SceneView } from '../gl/draw-call.js';
-import { blendOver, testDepth } from '../gl/overrides.js';
-import { SceneBuffer } from '../gl/scene-buffer.js';
-import { BUFFER_FIELDS, type BufferSettings } from '../gl/scene-settings.js';
-import { Shader } from '../gl/shader.js';
-import { Target } from '../gl/target.js';
+import type { SceneView } from '../gl/pass-context.js';
+import { blendOver, testDepth } from '../gl/state/overrides.js';
+import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { BUFFER_FIELDS, type BufferSettings } from '../gl/offscreen/settings.js';
+import { Program } from '../gl/program.js';
+import { RenderTarget } from '../gl/render-target.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
-import { checkFrame, type Frame } from '../shutter/frame-clock.js';
+import { checkFrame, type Frame } from '../time/frame-clock.js';
 import { type Rgb, TINT } from './settings.js';
 
 export interface GhostSettings {
@@ -62,11 +62,11 @@ export interface Ghosts extends GhostSettings, BufferSettings {}
 
 /** Distinct copies of one object at earlier times, laid over a scene that is already drawn. */
 export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
-  readonly #scene = new SceneBuffer(this.call);
-  readonly #live = new Target(this.call.device);
-  readonly #past = new Target(this.call.device);
-  readonly #shader = colorShader(this.call, ghost);
-  readonly #clear = new Shader(this.call.device, clear);
+  readonly #scene = new OffscreenScene(this.context);
+  readonly #live = new RenderTarget(this.context.resources);
+  readonly #past = new RenderTarget(this.context.resources);
+  readonly #shader = colorShader(this.context, ghost);
+  readonly #clear = new Program(this.context.resources, clear);
   readonly #variant = { FINAL: false, DEPTH: false };
   readonly #uniforms = {
     ghost: null as WebGLTexture | null,
@@ -88,9 +88,9 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
   /** Call it after the scene is drawn. The depth buffer of the bound framebuffer hides the ghosts, and is left as it is. */
   render(frame: GhostsFrame, drawObject: (ghost: Ghost) => void): void {
     checkFrame(OWNER, frame);
-    if (frame.bounds !== undefined) demand(OWNER, 'bounds', frame.bounds, BOUNDS);
-    demand(OWNER, 'draw', drawObject, FUNCTION);
-    this.call.run(this.settings, this.#drawGhosts, frame, drawObject);
+    if (frame.bounds !== undefined) validate(OWNER, 'bounds', frame.bounds, BOUNDS);
+    validate(OWNER, 'draw', drawObject, FUNCTION);
+    this.context.run(this.settings, this.#drawGhosts, frame, drawObject);
   }
 
   /** Starts afresh, as after a teleport: no ghost shows a time before the next frame. */
@@ -99,21 +99,21 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
   }
 
   readonly #drawGhosts = ({ time, bounds }: GhostsFrame, drawObject: (ghost: Ghost) => void): void => {
-    const { destination, device, state } = this.call;
+    const { output, resources, state } = this.context;
     const settings = this.settings;
     const { count, spacing, opacity, tint } = settings;
     const uniforms = this.#uniforms;
     // Also when the game's clock starts over.
     if (!(this.#since <= time)) this.#since = time;
     this.#bounded = bounds !== undefined;
-    const inView = !bounds || narrowTo(destination, bounds);
+    const inView = !bounds || narrowTo(output, bounds);
     const shown = inView ? Math.min(count, Math.floor((time - this.#since) / spacing) || 0) : 0;
 
     this.#scene.prepare(settings, true);
     this.#scene.adopt(this.#live);
     this.#scene.adopt(this.#past);
-    this.#variant.DEPTH = this.#scene.surface.depth;
-    uniforms.farDepth = state.copyOf(device.gl.DEPTH_CLEAR_VALUE);
+    this.#variant.DEPTH = this.#scene.info.depth;
+    uniforms.farDepth = state.copyOf(resources.gl.DEPTH_CLEAR_VALUE);
     if (tint) uniforms.tint.set(tint);
     uniforms.tint[3] = tint ? 1 : 0;
     if (shown > 0) uniforms.live = this.#drawCopy(drawObject, this.#live, time, 0);
@@ -127,29 +127,34 @@ export class Ghosts extends Pass<GhostSettings & BufferSettings, GhostsStats> {
     this.report.ghosts = shown;
   };
 
-  #drawCopy(drawObject: (ghost: Ghost) => void, target: Target, time: number, index: number): WebGLTexture | null {
+  #drawCopy(
+    drawObject: (ghost: Ghost) => void,
+    target: RenderTarget,
+    time: number,
+    index: number,
+  ): WebGLTexture | null {
     const ghost = this.#ghost;
     ghost.time = time;
     ghost.index = index;
     ghost.framebuffer = this.#openBlank(target);
-    this.call.drawScene(drawObject, ghost);
+    this.context.drawScene(drawObject, ghost);
     this.#scene.close(target);
     return target.texture;
   }
 
-  #openBlank(target: Target): WebGLFramebuffer {
-    const { device, state } = this.call;
-    if (!this.#bounded || this.#scene.surface.stencil) return this.#scene.openBlank(target);
+  #openBlank(target: RenderTarget): WebGLFramebuffer {
+    const { resources, state } = this.context;
+    if (!this.#bounded || this.#scene.info.stencil) return this.#scene.openBlank(target);
     const framebuffer = this.#scene.open(target);
-    testDepth(state, device.gl.ALWAYS);
+    testDepth(state, resources.gl.ALWAYS);
     this.#clear.draw(this.#variant, this.#uniforms);
     return framebuffer;
   }
 
   #layOver(): void {
-    const { destination, device, state } = this.call;
-    const { gl } = device;
-    destination.bind(destination.framebuffer);
+    const { output, resources, state } = this.context;
+    const { gl } = resources;
+    output.bind(output.framebuffer);
     testDepth(state, state.depthIsReversed ? gl.GEQUAL : gl.LEQUAL);
     blendOver(state);
     gl.depthMask(false);

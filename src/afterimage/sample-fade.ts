@@ -1,7 +1,7 @@
-import type { DrawCall } from '../gl/draw-call.js';
-import type { SceneBuffer } from '../gl/scene-buffer.js';
-import { Target } from '../gl/target.js';
-import type { FadeStage } from './fade-stage.js';
+import type { PassContext } from '../gl/pass-context.js';
+import type { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { RenderTarget } from '../gl/render-target.js';
+import type { Fade } from '../stages/fade/fade.js';
 
 /** Every WebGL2 context has this many draw buffers and more, and games hardly blend into the fourth. */
 const DRAW_BUFFER = 3;
@@ -12,31 +12,31 @@ const DRAW_BUFFER = 3;
  * apart, and it is done on a draw buffer of its own so that the game's blend function is never touched.
  */
 export class SampleFade {
-  readonly #call: DrawCall;
-  readonly #scene: SceneBuffer;
-  readonly #target: Target;
+  readonly #context: PassContext;
+  readonly #scene: OffscreenScene;
+  readonly #target: RenderTarget;
   /** The samples that the last frame was drawn into. */
   #drawn: WebGLRenderbuffer | null = null;
 
-  constructor(call: DrawCall, scene: SceneBuffer) {
-    this.#call = call;
+  constructor(context: PassContext, scene: OffscreenScene) {
+    this.#context = context;
     this.#scene = scene;
-    this.#target = new Target(call.device, scene.multisampledColor, undefined, DRAW_BUFFER);
+    this.#target = new RenderTarget(context.resources, scene.multisampledColor, undefined, DRAW_BUFFER);
   }
 
   /** Draws the fade into the scene's bound framebuffer: sample by sample if `wanted` and possible. */
-  draw(fade: FadeStage, wanted: boolean): void {
-    const { destination, device } = this.#call;
-    const { format, samples } = this.#scene.surface;
+  draw(fade: Fade, wanted: boolean): void {
+    const { output, resources } = this.#context;
+    const { format, samples } = this.#scene.info;
     const holdsLastPicture = this.#drawn === this.#scene.multisampledColor.handle;
     this.#drawn = this.#scene.multisampledColor.handle;
-    const indexed = samples && format === 'rgba16f' && device.capabilities.extension('OES_draw_buffers_indexed');
+    const indexed = samples && format === 'rgba16f' && resources.capabilities.extension('OES_draw_buffers_indexed');
     this.#target.needed = samples > 0;
     if (!wanted || !holdsLastPicture || !indexed) return fade.draw();
 
-    const { gl } = device;
+    const { gl } = resources;
     fade.draw('replaced');
-    destination.bind(this.#target.ensure(format, destination, null, samples).framebuffer);
+    output.bind(this.#target.ensure(format, output, null, samples).framebuffer);
     indexed.enableiOES(gl.BLEND, DRAW_BUFFER);
     indexed.blendEquationiOES(DRAW_BUFFER, gl.FUNC_ADD);
     const alphaFactor = fade.blendedAlpha ? gl.ONE : gl.ZERO;

@@ -1,8 +1,8 @@
 import { between, either, FUNCTION, numbers, oneOf, show, TEXTURE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import type { DrawScene } from '../gl/draw-call.js';
-import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
-import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-settings.js';
+import type { DrawScene } from '../gl/pass-context.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
 import type { Schema } from '../options.js';
 
 export type Rgb = readonly [red: number, green: number, blue: number];

@@ -1,7 +1,7 @@
 import { between } from '../checks.js';
-import { reversedContexts } from '../gl/depth-scope.js';
-import type { DrawCall } from '../gl/draw-call.js';
-import { passSurfaces } from '../gl/surface.js';
+import { reversedContexts } from '../gl/state/depth-scope.js';
+import type { PassContext } from '../gl/pass-context.js';
+import { offscreenInfos } from '../gl/output/framebuffer-info.js';
 
 export interface BiasSettings {
   /** How many pixels' worth of a surface's slope each layer moves it. Default 1. */
@@ -30,13 +30,13 @@ export function stepsFor(layers: number, float: boolean): number {
 
 /** Moves what a callback draws toward the camera by whole layers. */
 export class Bias {
-  readonly #call: DrawCall;
+  readonly #context: PassContext;
   #depthBits = new WeakMap<object, number>();
   /** The bias of the callback that is running. */
   #layer: number | null = null;
 
-  constructor(call: DrawCall) {
-    this.#call = call;
+  constructor(context: PassContext) {
+    this.#context = context;
   }
 
   forgetFramebuffers(): void {
@@ -44,8 +44,8 @@ export class Bias {
   }
 
   around<Result>(layer: number, settings: BiasSettings, inShader: boolean, draw: () => Result): Result {
-    const { device, state } = this.#call;
-    const { gl } = device;
+    const { resources, state } = this.#context;
+    const { gl } = resources;
     const outer = this.#layer;
     const wasOn = gl.isEnabled(gl.POLYGON_OFFSET_FILL);
     const factor = outer === null ? state.copyOf(gl.POLYGON_OFFSET_FACTOR) : 0;
@@ -61,7 +61,7 @@ export class Bias {
   }
 
   #apply(layer: number | null, { biasSlope, biasConstant, biasClamp }: BiasSettings, inShader: boolean): void {
-    const { gl, capabilities } = this.#call.device;
+    const { gl, capabilities } = this.#context.resources;
     this.#layer = layer;
     const reversed = reversedContexts.has(gl);
     const size = Math.abs(layer ?? 0);
@@ -82,10 +82,10 @@ export class Bias {
   }
 
   #bitsOfBoundBuffer(): number {
-    const { gl } = this.#call.device;
+    const { gl } = this.#context.resources;
     const key = (gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null) ?? gl;
-    const surface = passSurfaces.get(key);
-    if (surface) return surface.floatDepth ? 32 : 24;
+    const info = offscreenInfos.get(key);
+    if (info) return info.floatDepth ? 32 : 24;
     if (!this.#depthBits.has(key)) this.#depthBits.set(key, (gl.getParameter(gl.DEPTH_BITS) as number | null) ?? 24);
     return this.#depthBits.get(key)!;
   }

@@ -1,4 +1,4 @@
-import { demand, type Check } from '../checks.js';
+import { validate, type Check } from '../checks.js';
 
 const DISTANCE: Check = { allowed: 'a number', accepts: (value) => typeof value === 'number' && !Number.isNaN(value) };
 
@@ -23,7 +23,7 @@ export class DistanceSort {
 
     for (let index = 0; index < items.length; index++) {
       const distance = distanceOf(items[index]);
-      demand('DrawOrder', 'a distance', distance, DISTANCE);
+      validate('DrawOrder', 'a distance', distance, DISTANCE);
       // Adding 0 turns -0 into 0. Flipping these bits makes floats sort as integers.
       this.#floats[2 * index + 1] = direction * distance + 0;
       this.#words[2 * index + 1] ^= this.#words[2 * index + 1] >>> 31 ? 0xffffffff : 0x80000000;

@@ -1,6 +1,6 @@
-import { BOOLEAN, type Check, demand, FUNCTION, refuseAsync } from '../checks.js';
+import { BOOLEAN, type Check, validate, FUNCTION, refuseAsync } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import { testDepth } from '../gl/overrides.js';
+import { testDepth } from '../gl/state/overrides.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
 import { DistanceSort } from './distance-sort.js';
@@ -47,12 +47,12 @@ export class DrawOrder extends Pass<DrawOrderSettings, { bytes: number }> {
     draw: DrawItem<Item>,
     blends: boolean,
   ): void {
-    const { device, state } = this.call;
-    const { gl } = device;
-    device.demandAlive();
-    demand(OWNER, 'items', items, ARRAY);
-    demand(OWNER, 'distanceOf', distanceOf, FUNCTION);
-    demand(OWNER, 'draw', draw, FUNCTION);
+    const { resources, state } = this.context;
+    const { gl } = resources;
+    resources.assertAlive();
+    validate(OWNER, 'items', items, ARRAY);
+    validate(OWNER, 'distanceOf', distanceOf, FUNCTION);
+    validate(OWNER, 'draw', draw, FUNCTION);
     if (this.#drawing) throw new ZanzoError('reentered', `${OWNER} was called from its own draw function.`);
     if (gl.isContextLost()) return;
     this.#sort.sort(items, distanceOf, blends ? -1 : 1);

@@ -8,7 +8,7 @@ import {
   vec4,
 } from 'gl-matrix';
 import { ZanzoError } from '../errors.js';
-import { newMatrix } from '../matrix.js';
+import { newMatrix } from '../scene/matrix.js';
 
 // Window coordinates are gl_FragCoord's: pixels from the bottom left, and the depth buffer's value.
 

@@ -1,4 +1,4 @@
-import { type Check, demand, either, OBJECT, oneOf, POSITIVE } from '../checks.js';
+import { type Check, validate, either, OBJECT, oneOf, POSITIVE } from '../checks.js';
 import { type Schema, withOptions } from '../options.js';
 import { DEPTH_MODES, type DepthMode } from './mode.js';
 
@@ -46,17 +46,17 @@ function read<Request extends DepthSetup>(
   request: Request,
   lengths: Record<string, Check>,
 ): Required<Request> {
-  demand(owner, 'the argument', request, OBJECT);
+  validate(owner, 'the argument', request, OBJECT);
   const fields = {
     ...SETUP,
     ...Object.fromEntries(Object.entries(lengths).map(([name, check]) => [name, [NaN, check]])),
   };
   const values = withOptions(owner, { fields }, request) as Required<Request>;
   for (const [name, check] of Object.entries({ near: POSITIVE, ...lengths })) {
-    demand(owner, name, request[name as keyof Request], check);
+    validate(owner, name, request[name as keyof Request], check);
   }
   const { near, far, mode } = values as Required<DepthSetup>;
-  demand(owner, 'far', far, { allowed: `beyond near, ${near}`, accepts: () => far > near });
+  validate(owner, 'far', far, { allowed: `beyond near, ${near}`, accepts: () => far > near });
   return { ...values, format: request.format ?? (mode === 'standard' ? 'depth24' : 'depth32f') };
 }
 
@@ -78,7 +78,7 @@ function stepAt(distance: number, { near, far, mode, format }: Required<DepthSet
 export function depthStep(request: DepthSetup & { distance: number }): number {
   const setup = read('depthStep', request, { distance: POSITIVE });
   const { distance, near, far } = setup;
-  demand('depthStep', 'distance', distance, {
+  validate('depthStep', 'distance', distance, {
     allowed: `from ${near} to ${far}`,
     accepts: () => distance >= near && distance <= far,
   });
@@ -93,7 +93,7 @@ export function safeGap({
   cameraHeight,
   ...request
 }: DepthSetup & { distance: number; cameraHeight?: number }): number {
-  if (cameraHeight !== undefined) demand('safeGap', 'cameraHeight', cameraHeight, POSITIVE);
+  if (cameraHeight !== undefined) validate('safeGap', 'cameraHeight', cameraHeight, POSITIVE);
   return SAFE_STEPS * depthStep(request) * Math.min((cameraHeight ?? Infinity) / request.distance, 1);
 }
 

@@ -1,5 +1,5 @@
 import { mat4 } from 'gl-matrix';
-import { type Check, demand, FINITE, POSITIVE } from '../checks.js';
+import { type Check, validate, FINITE, POSITIVE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 
 // A reversed matrix takes near to 1 and far to 0. Its depth row is worked out from near and far: flipping a finished
@@ -27,7 +27,7 @@ export function frustum(
   near: number,
   far: number,
 ): mat4 {
-  demand(OWNER, 'near', near, POSITIVE);
+  validate(OWNER, 'near', near, POSITIVE);
   checkVolume(right - left, top - bottom, near, far);
   mat4.frustum(out, left, right, bottom, top, near, far);
   const share = near / (far - near);
@@ -44,8 +44,8 @@ export function perspective(
   near: number,
   far: number,
 ): mat4 {
-  demand(OWNER, 'fovY', fovY, ANGLE);
-  demand(OWNER, 'aspect', aspect, POSITIVE);
+  validate(OWNER, 'fovY', fovY, ANGLE);
+  validate(OWNER, 'aspect', aspect, POSITIVE);
   const top = near * Math.tan(fovY / 2);
   return frustum(reversed, out, -top * aspect, top * aspect, -top, top, near, far);
 }
@@ -60,9 +60,9 @@ export function ortho(
   near: number,
   far: number,
 ): mat4 {
-  demand(OWNER, 'near', near, FINITE);
+  validate(OWNER, 'near', near, FINITE);
   // Orthographic depth is linear, so an endless range would give every surface the same depth.
-  demand(OWNER, 'the far plane of an orthographic view', far, FINITE);
+  validate(OWNER, 'the far plane of an orthographic view', far, FINITE);
   checkVolume(right - left, top - bottom, near, far);
   return reversed
     ? mat4.orthoZO(out, left, right, bottom, top, far, near)

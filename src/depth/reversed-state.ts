@@ -1,5 +1,5 @@
-import type { DrawCall } from '../gl/draw-call.js';
-import { type DepthScope, reversedContexts } from '../gl/depth-scope.js';
+import type { PassContext } from '../gl/pass-context.js';
+import { type DepthScope, reversedContexts } from '../gl/state/depth-scope.js';
 import type { DepthMode } from './mode.js';
 
 /** GL numbers its comparisons by three bits: less, equal and greater. This swaps the first and the last. */
@@ -10,12 +10,12 @@ export function mirrored(comparison: GLenum): GLenum {
 /** Switches clip control, the comparison and the clear value together, and back. */
 export class ReversedState implements DepthScope {
   readonly gl: WebGL2RenderingContext;
-  readonly #call: DrawCall;
+  readonly #context: PassContext;
   readonly #mode: () => DepthMode;
 
-  constructor(call: DrawCall, mode: () => DepthMode) {
-    this.gl = call.device.gl;
-    this.#call = call;
+  constructor(context: PassContext, mode: () => DepthMode) {
+    this.gl = context.resources.gl;
+    this.#context = context;
     this.#mode = mode;
   }
 
@@ -25,12 +25,12 @@ export class ReversedState implements DepthScope {
 
   enter(): boolean {
     const { gl } = this;
-    const { device, state } = this.#call;
-    device.demandAlive();
+    const { resources, state } = this.#context;
+    resources.assertAlive();
     const mode = this.#mode();
     // Inside another scope, mirroring again would undo it.
     if (mode === 'standard' || reversedContexts.has(gl)) return false;
-    const clip = mode === 'clip-control' && device.capabilities.extension('EXT_clip_control');
+    const clip = mode === 'clip-control' && resources.capabilities.extension('EXT_clip_control');
     if (clip) {
       state.copyOf(clip.CLIP_DEPTH_MODE_EXT);
       clip.clipControlEXT(state.copyOf(clip.CLIP_ORIGIN_EXT), clip.ZERO_TO_ONE_EXT);
@@ -46,8 +46,8 @@ export class ReversedState implements DepthScope {
 
   leave(): void {
     const { gl } = this;
-    const { device, state } = this.#call;
-    const clip = reversedContexts.get(gl) === 'clip-control' && device.capabilities.extension('EXT_clip_control');
+    const { resources, state } = this.#context;
+    const clip = reversedContexts.get(gl) === 'clip-control' && resources.capabilities.extension('EXT_clip_control');
     reversedContexts.delete(gl);
     if (clip) clip.clipControlEXT(state.copyOf(clip.CLIP_ORIGIN_EXT), state.copyOf(clip.CLIP_DEPTH_MODE_EXT));
     gl.depthFunc(state.copyOf(gl.DEPTH_FUNC));
@@ -55,6 +55,6 @@ export class ReversedState implements DepthScope {
   }
 
   syncState(): void {
-    this.#call.syncState();
+    this.#context.syncState();
   }
 }

@@ -1,10 +1,10 @@
 import type { mat4, ReadonlyMat4, ReadonlyVec2, ReadonlyVec3, ReadonlyVec4, vec3, vec4 } from 'gl-matrix';
-import { between, BOOLEAN, demand, either, FUNCTION, oneOf, refuseAsync, wholeBetween } from '../checks.js';
-import { depthScopes } from '../gl/depth-scope.js';
-import type { DrawScene } from '../gl/draw-call.js';
-import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import { between, BOOLEAN, validate, either, FUNCTION, oneOf, refuseAsync, wholeBetween } from '../checks.js';
+import { depthScopes } from '../gl/state/depth-scope.js';
+import type { DrawScene } from '../gl/pass-context.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
 import { Presenter } from '../gl/presenter.js';
-import { SCENE_FIELDS, type SceneSettings } from '../gl/scene-settings.js';
+import { SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
 import { StandIn } from '../gl/stand-in.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
@@ -55,15 +55,15 @@ export interface ReversedZ extends ReversedZSettings {}
 
 /** Reversed depth in a float buffer, set up whole. Every helper follows `mode`, so one code base is right in all three. */
 export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
-  readonly #standIn = new StandIn(this.call);
-  readonly #presenter = new Presenter(this.call);
-  readonly #bias = new Bias(this.call);
+  readonly #standIn = new StandIn(this.context);
+  readonly #presenter = new Presenter(this.context);
+  readonly #bias = new Bias(this.context);
   #hasClipControl = false;
 
   constructor(gl: WebGL2RenderingContext, options: ReversedZOptions = {}) {
     super(OWNER, gl, SCHEMA, options, { samples: 0, bytes: 0 });
-    this.call.depthScope = new ReversedState(this.call, () => this.mode);
-    depthScopes.set(this, this.call.depthScope);
+    this.context.depthScope = new ReversedState(this.context, () => this.mode);
+    depthScopes.set(this, this.context.depthScope);
     this.#findClipControl();
   }
 
@@ -79,7 +79,9 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
 
   /** Whether `biasClamp` has any effect. */
   get clampsBias(): boolean {
-    return this.mode === 'frag-depth' || this.call.device.capabilities.extension('EXT_polygon_offset_clamp') !== null;
+    return (
+      this.mode === 'frag-depth' || this.context.resources.capabilities.extension('EXT_polygon_offset_clamp') !== null
+    );
   }
 
   get glsl(): DepthChunks {
@@ -93,27 +95,27 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
 
   /** Draws the scene with this depth set-up, into the bound framebuffer and viewport. */
   render(draw: DrawScene): void {
-    demand(OWNER, 'draw', draw, FUNCTION);
-    this.call.run(this.settings, this.#drawFrame, draw);
+    validate(OWNER, 'draw', draw, FUNCTION);
+    this.context.run(this.settings, this.#drawFrame, draw);
   }
 
   /** The comparison that means what `standard` means with standard depth, for `depthFunc` or a shadow sampler. */
   comparison(standard: GLenum): GLenum {
-    demand(OWNER, 'the comparison', standard, COMPARISON);
+    validate(OWNER, 'the comparison', standard, COMPARISON);
     return this.#reversed ? mirrored(standard) : standard;
   }
 
   /** Draws decals. `layer` is -8 to 8, and a higher one is nearer. */
   withBias<Result>(layer: number, draw: () => Result): Result {
-    demand(OWNER, 'layer', layer, LAYER);
-    demand(OWNER, 'draw', draw, FUNCTION);
-    this.call.device.demandAlive();
+    validate(OWNER, 'layer', layer, LAYER);
+    validate(OWNER, 'draw', draw, FUNCTION);
+    this.context.resources.assertAlive();
     return refuseAsync(OWNER, this.#bias.around(layer, this.settings, this.mode === 'frag-depth', draw));
   }
 
   /** Draws the casters of a shadow map, pushed away from the light by 0 to 8 layers, so that they do not shade themselves. */
   withShadowBias<Result>(layers: number, draw: () => Result): Result {
-    demand(OWNER, 'layers', layers, SHADOW_LAYER);
+    validate(OWNER, 'layers', layers, SHADOW_LAYER);
     return this.withBias(-layers, draw);
   }
 
@@ -162,7 +164,7 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
 
   /** A lost context has no extensions, and the game's matrices should not change for that. */
   #findClipControl(): boolean {
-    const { gl, capabilities } = this.call.device;
+    const { gl, capabilities } = this.context.resources;
     if (!gl.isContextLost()) this.#hasClipControl = capabilities.extension('EXT_clip_control') !== null;
     return this.#hasClipControl;
   }
@@ -172,6 +174,6 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
     this.#standIn.open(settings);
     this.#standIn.draw(draw);
     this.#presenter.show(this.#standIn.close(settings.keepDepth));
-    this.report.samples = this.#standIn.scene.surface.samples;
+    this.report.samples = this.#standIn.scene.info.samples;
   };
 }

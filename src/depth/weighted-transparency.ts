@@ -1,14 +1,14 @@
 import chunk from '../../glsl/chunks/transparency.frag?raw';
 import resolve from '../../glsl/resolve-transparency.frag?raw';
-import { demand, FUNCTION } from '../checks.js';
+import { validate, FUNCTION } from '../checks.js';
 import { colorShader } from '../gl/color-shader.js';
-import type { DrawScene, SceneView } from '../gl/draw-call.js';
-import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
-import { blendOver } from '../gl/overrides.js';
-import { SceneBuffer } from '../gl/scene-buffer.js';
-import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-settings.js';
+import type { DrawScene, SceneView } from '../gl/pass-context.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
+import { blendOver } from '../gl/state/overrides.js';
+import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
 import { StandIn } from '../gl/stand-in.js';
-import { Target } from '../gl/target.js';
+import { RenderTarget } from '../gl/render-target.js';
 import { Pass } from '../pass.js';
 
 export interface WeightedTransparencySettings extends EncodingSettings, SceneSettings, ReversedZSetting {}
@@ -23,10 +23,10 @@ export interface WeightedTransparency extends WeightedTransparencySettings {}
 
 /** Transparency that needs no sorting, for surfaces that cross (McGuire and Bavoil's weighted blending). */
 export class WeightedTransparency extends Pass<WeightedTransparencySettings, { samples: number; bytes: number }> {
-  readonly #opaque = new StandIn(this.call);
-  readonly #glass = new SceneBuffer(this.call, this.#opaque.scene);
-  readonly #colorSum = new Target(this.call.device);
-  readonly #shader = colorShader(this.call, resolve);
+  readonly #opaque = new StandIn(this.context);
+  readonly #glass = new OffscreenScene(this.context, this.#opaque.scene);
+  readonly #colorSum = new RenderTarget(this.context.resources);
+  readonly #shader = colorShader(this.context, resolve);
   readonly #variant = { FINAL: true, SKIP_EMPTY: false, WEIGHTED: true };
   readonly #uniforms = {
     opaque: null as WebGLTexture | null,
@@ -41,7 +41,7 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
 
   /** False where float targets are missing. Surfaces are then blended in the order they are drawn. */
   get orderIndependent(): boolean {
-    return this.call.device.capabilities.rendersFloat;
+    return this.context.resources.capabilities.rendersFloat;
   }
 
   /** For the fragment shaders of transparent surfaces: it declares their outputs, and `zanzoTransparent(color)`. */
@@ -56,13 +56,13 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
 
   /** `drawOpaque` includes the clear. `drawTransparent` runs with blending and depth set up, and must leave them so. */
   render(drawOpaque: DrawScene, drawTransparent: DrawScene): void {
-    demand(OWNER, 'drawOpaque', drawOpaque, FUNCTION);
-    demand(OWNER, 'drawTransparent', drawTransparent, FUNCTION);
-    this.call.run(this.settings, this.#drawFrame, drawOpaque, drawTransparent);
+    validate(OWNER, 'drawOpaque', drawOpaque, FUNCTION);
+    validate(OWNER, 'drawTransparent', drawTransparent, FUNCTION);
+    this.context.run(this.settings, this.#drawFrame, drawOpaque, drawTransparent);
   }
 
   readonly #drawFrame = (drawOpaque: DrawScene, drawTransparent: DrawScene): void => {
-    const { settings, call } = this;
+    const { settings, context } = this;
     const opaque = this.#opaque;
     const glass = this.#glass;
     const weighted = (this.#variant.WEIGHTED = this.orderIndependent);
@@ -71,7 +71,7 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
 
     this.#drawTransparent = drawTransparent;
     if (weighted) {
-      glass.prepare(opaque.scene.surface, true, 'rgba16f');
+      glass.prepare(opaque.scene.info, true, 'rgba16f');
       glass.adopt(this.#colorSum, 'r16f');
       const framebuffer = glass.open(this.#colorSum);
       glass.clearColor(2);
@@ -84,13 +84,13 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
     this.#uniforms.opaque = opaque.close(settings.keepDepth);
     this.#uniforms.colorSum = this.#colorSum.texture;
     this.#uniforms.weightSum = this.#colorSum.second.handle;
-    call.output(this.#shader, this.#variant, this.#uniforms);
-    this.report.samples = opaque.scene.surface.samples;
+    context.drawOutput(this.#shader, this.#variant, this.#uniforms);
+    this.report.samples = opaque.scene.info.samples;
   };
 
   readonly #drawBlended = (view: SceneView): unknown => {
-    const { device, state } = this.call;
-    const { gl } = device;
+    const { resources, state } = this.context;
+    const { gl } = resources;
     const tested = gl.isEnabled(gl.DEPTH_TEST);
     const blended = gl.isEnabled(gl.BLEND);
     blendOver(state);

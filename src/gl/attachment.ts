@@ -1,5 +1,5 @@
 import { ZanzoError } from '../errors.js';
-import type { Device, Resource } from './device.js';
+import type { Resources, Resource } from './resources.js';
 import { type Format, FORMATS, internalFormat } from './formats.js';
 
 export interface Size {
@@ -15,11 +15,11 @@ export class Attachment implements Resource {
   width = 0;
   height = 0;
   #samples = 0;
-  readonly #device: Device;
+  readonly #resources: Resources;
 
-  constructor(device: Device) {
-    this.#device = device;
-    device.own(this);
+  constructor(resources: Resources) {
+    this.#resources = resources;
+    resources.own(this);
   }
 
   get bytes(): number {
@@ -31,7 +31,7 @@ export class Attachment implements Resource {
     const unchanged = format === this.format && width === this.width && height === this.height;
     if (this.handle && unchanged && samples === this.#samples) return this;
 
-    const { owner, capabilities } = this.#device;
+    const { owner, capabilities } = this.#resources;
     const limit = capabilities.largestSize;
     if (width > limit || height > limit) {
       throw new ZanzoError('too-large', `${owner}: the viewport reaches ${width}×${height}. The limit is ${limit}.`);
@@ -41,14 +41,14 @@ export class Attachment implements Resource {
     this.width = width;
     this.height = height;
     this.#samples = samples;
-    this.#device.objectsMade++;
+    this.#resources.objectsMade++;
     this.handle = this.#isTexture ? this.#makeTexture() : this.#makeRenderbuffer();
     return this;
   }
 
   /** Attaches it to the bound draw framebuffer. */
   attach(colorIndex = 0): void {
-    const { gl } = this.#device;
+    const { gl } = this.#resources;
     const { attachment } = FORMATS[this.format];
     const point = attachment ? gl[attachment] : gl.COLOR_ATTACHMENT0 + colorIndex;
     if (this.#isTexture) gl.framebufferTexture2D(gl.DRAW_FRAMEBUFFER, point, gl.TEXTURE_2D, this.handle, 0);
@@ -64,8 +64,8 @@ export class Attachment implements Resource {
 
   release(): void {
     if (!this.handle) return;
-    if (this.#isTexture) this.#device.gl.deleteTexture(this.handle);
-    else this.#device.gl.deleteRenderbuffer(this.handle);
+    if (this.#isTexture) this.#resources.gl.deleteTexture(this.handle);
+    else this.#resources.gl.deleteRenderbuffer(this.handle);
     this.handle = null;
   }
 
@@ -74,7 +74,7 @@ export class Attachment implements Resource {
   }
 
   #makeTexture(): WebGLTexture {
-    const { gl } = this.#device;
+    const { gl } = this.#resources;
     const callers = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
     const texture = gl.createTexture();
     gl.bindTexture(gl.TEXTURE_2D, texture);
@@ -90,7 +90,7 @@ export class Attachment implements Resource {
   }
 
   #makeRenderbuffer(): WebGLRenderbuffer {
-    const { gl } = this.#device;
+    const { gl } = this.#resources;
     const callers = gl.getParameter(gl.RENDERBUFFER_BINDING) as WebGLRenderbuffer | null;
     const renderbuffer = gl.createRenderbuffer();
     gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);

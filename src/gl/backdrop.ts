@@ -1,15 +1,18 @@
 import { ZanzoError } from '../errors.js';
-import type { DrawCall } from './draw-call.js';
-import type { Target } from './target.js';
+import type { PassContext } from './pass-context.js';
+import type { RenderTarget } from './render-target.js';
 
 /** Copies what the destination shows now into `copy`. */
-export function copyBackdrop({ destination, device: { gl, owner } }: DrawCall, copy: Target): WebGLTexture | null {
-  const { framebuffer, surface, visible } = destination;
-  if (!surface.format)
+export function copyBackdrop(
+  { output, resources: { gl, owner } }: PassContext,
+  copy: RenderTarget,
+): WebGLTexture | null {
+  const { framebuffer, info, visible } = output;
+  if (!info.format)
     throw new ZanzoError('wrong-framebuffer', `${owner}: cannot read this framebuffer's colour format.`);
-  copy.ensure(surface.format, destination);
+  copy.ensure(info.format, output);
   if (framebuffer) {
-    destination.blit(framebuffer, copy.framebuffer, gl.COLOR_BUFFER_BIT, visible);
+    output.blit(framebuffer, copy.framebuffer, gl.COLOR_BUFFER_BIT, visible);
   } else {
     // A resolving blit needs the canvas's exact format, which the browser hides. This copy does not.
     const { left, bottom, right, top } = visible;

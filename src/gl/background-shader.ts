@@ -1,12 +1,12 @@
-import { agrees, Shader, type Variant } from './shader.js';
+import { agrees, Program, type Variant } from './program.js';
 
 /** For a program whose compiling would freeze a running game. twgl's own way to wait throws when the context is lost. */
-export class BackgroundShader extends Shader {
+export class BackgroundShader extends Program {
   readonly #pending: { variant: Variant; program: WebGLProgram }[] = [];
 
   /** Starts compiling, or checks on it. True once `draw` would not wait, and at once where the browser cannot tell. */
   isReady(variant: object): boolean {
-    const { gl, capabilities } = this.device;
+    const { gl, capabilities } = this.resources;
     const parallel = capabilities.extension('KHR_parallel_shader_compile');
     this.#takeFinished(parallel?.COMPLETION_STATUS_KHR);
     if (!parallel || this.find(variant)) return true;
@@ -28,11 +28,11 @@ export class BackgroundShader extends Shader {
 
   override release(): void {
     super.release();
-    for (const { program } of this.#pending.splice(0)) this.device.gl.deleteProgram(program);
+    for (const { program } of this.#pending.splice(0)) this.resources.gl.deleteProgram(program);
   }
 
   #takeFinished(completion: GLenum | undefined): void {
-    const { gl } = this.device;
+    const { gl } = this.resources;
     while (completion && this.#pending.length > 0 && gl.getProgramParameter(this.#pending[0].program, completion)) {
       const { variant, program } = this.#pending.shift()!;
       if (gl.getProgramParameter(program, gl.LINK_STATUS)) {

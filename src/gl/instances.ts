@@ -1,5 +1,5 @@
-import type { Device, Resource } from './device.js';
-import type { Geometry } from './shader.js';
+import type { Resources, Resource } from './resources.js';
+import type { Geometry } from './program.js';
 
 /** Quads that take their attributes from arrays, one item each, at locations 0 up. */
 export class Instances implements Resource, Geometry {
@@ -14,10 +14,10 @@ export class Instances implements Resource, Geometry {
   #count = 0;
 
   /** `sizes` are the numbers in an item of each attribute. */
-  constructor(device: Device, sizes: readonly number[]) {
-    this.#gl = device.gl;
+  constructor(resources: Resources, sizes: readonly number[]) {
+    this.#gl = resources.gl;
     this.#sizes = sizes;
-    device.own(this);
+    resources.own(this);
   }
 
   /** An array of one item serves every quad. The first array sets their number. */

@@ -1,30 +1,30 @@
-import type { DrawCall, DrawScene } from './draw-call.js';
-import { SceneBuffer } from './scene-buffer.js';
-import type { BufferSettings } from './scene-settings.js';
-import { Target } from './target.js';
-import { Underlay } from './underlay.js';
+import type { PassContext, DrawScene } from './pass-context.js';
+import { OffscreenScene } from './offscreen/offscreen-scene.js';
+import type { BufferSettings } from './offscreen/settings.js';
+import { RenderTarget } from './render-target.js';
+import { SceneCopy } from './offscreen/scene-copy.js';
 
 /** Draws a scene once, away from the destination. */
 export class StandIn {
-  readonly scene: SceneBuffer;
-  readonly target: Target;
-  readonly #call: DrawCall;
-  readonly #underlay: Underlay;
+  readonly scene: OffscreenScene;
+  readonly target: RenderTarget;
+  readonly #context: PassContext;
+  readonly #underlay: SceneCopy;
   readonly #view = { framebuffer: null! as WebGLFramebuffer };
 
-  constructor(call: DrawCall) {
-    this.#call = call;
-    this.scene = new SceneBuffer(call);
-    this.target = new Target(call.device);
-    this.#underlay = new Underlay(call);
+  constructor(context: PassContext) {
+    this.#context = context;
+    this.scene = new OffscreenScene(context);
+    this.target = new RenderTarget(context.resources);
+    this.#underlay = new SceneCopy(context);
   }
 
   open(settings: BufferSettings): void {
-    const { framebuffer, surface: outer } = this.#call.destination;
+    const { framebuffer, info: outer } = this.#context.output;
     const { scene, target } = this;
     // Another pass's picture passes through in its own format, as rounding it would stall a fade.
     scene.prepare(settings, false, outer.holdsPicture ? outer.format! : undefined);
-    scene.surface.holdsPicture = outer.holdsPicture;
+    scene.info.holdsPicture = outer.holdsPicture;
     scene.adopt(target);
     if (outer.holdsPicture) {
       this.#underlay.capture(framebuffer, outer);
@@ -36,7 +36,7 @@ export class StandIn {
 
   draw(draw: DrawScene, framebuffer = this.scene.framebufferFor(this.target)): void {
     this.#view.framebuffer = framebuffer;
-    this.#call.drawScene(draw, this.#view);
+    this.#context.drawScene(draw, this.#view);
   }
 
   close(keepDepth: boolean): WebGLTexture | null {

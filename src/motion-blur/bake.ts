@@ -1,6 +1,6 @@
-import { demand, FINITE, FUNCTION, OBJECT, POSITIVE, wholeBetween } from '../checks.js';
-import { DrawCall } from '../gl/draw-call.js';
-import { Target } from '../gl/target.js';
+import { validate, FINITE, FUNCTION, OBJECT, POSITIVE, wholeBetween } from '../checks.js';
+import { PassContext } from '../gl/pass-context.js';
+import { RenderTarget } from '../gl/render-target.js';
 import { MotionBlur } from './motion-blur.js';
 import type { MotionBlurOptions } from './settings.js';
 import type { DrawSubframe } from './subframe.js';
@@ -28,23 +28,23 @@ const SUBFRAMES = wholeBetween(1, 1024);
  * if the context is lost.
  */
 export function bake(gl: WebGL2RenderingContext, options: BakeOptions, draw: DrawSubframe): WebGLTexture | null {
-  demand(OWNER, 'options', options, OBJECT, 'bad-option');
+  validate(OWNER, 'options', options, OBJECT, 'bad-option');
   const { width, height, time = 0, subframes = 256, ...more } = options;
-  demand(OWNER, 'width', width, SIDE, 'bad-option');
-  demand(OWNER, 'height', height, SIDE, 'bad-option');
-  demand(OWNER, 'exposure', more.exposure, POSITIVE, 'bad-option');
-  demand(OWNER, 'time', time, FINITE, 'bad-option');
-  demand(OWNER, 'subframes', subframes, SUBFRAMES, 'bad-option');
-  demand(OWNER, 'draw', draw, FUNCTION);
+  validate(OWNER, 'width', width, SIDE, 'bad-option');
+  validate(OWNER, 'height', height, SIDE, 'bad-option');
+  validate(OWNER, 'exposure', more.exposure, POSITIVE, 'bad-option');
+  validate(OWNER, 'time', time, FINITE, 'bad-option');
+  validate(OWNER, 'subframes', subframes, SUBFRAMES, 'bad-option');
+  validate(OWNER, 'draw', draw, FUNCTION);
 
   const blur = new MotionBlur(gl, { ...more, subframes, depth: true });
-  const { device, destination, state } = new DrawCall(OWNER, gl);
-  const target = new Target(device);
+  const { resources, output, state } = new PassContext(OWNER, gl);
+  const target = new RenderTarget(resources);
   const callersReadBuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
   const scissored = gl.isEnabled(gl.SCISSOR_TEST);
   try {
-    destination.read();
-    const hdr = blur.input === 'hdr' && device.capabilities.rendersHalfFloat;
+    output.read();
+    const hdr = blur.input === 'hdr' && resources.capabilities.rendersHalfFloat;
     target.ensure(hdr ? 'rgba16f' : blur.input === 'display' ? 'rgba8' : 'srgb8-alpha8', { width, height });
     gl.viewport(0, 0, width, height);
     gl.disable(gl.SCISSOR_TEST);
@@ -54,10 +54,10 @@ export function bake(gl: WebGL2RenderingContext, options: BakeOptions, draw: Dra
     if (gl.isContextLost()) return null;
     throw error;
   } finally {
-    destination.bindForScene(destination.framebuffer);
+    output.bindForScene(output.framebuffer);
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, callersReadBuffer);
     state.switchTo('SCISSOR_TEST', scissored);
     blur.dispose();
-    device.dispose();
+    resources.dispose();
   }
 }

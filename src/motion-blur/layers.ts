@@ -1,82 +1,81 @@
-import { type Bounds, narrowTo, STRIPS } from '../gl/bounds.js';
-import type { DrawCall, DrawScene } from '../gl/draw-call.js';
-import { SceneBuffer } from '../gl/scene-buffer.js';
-import { Target } from '../gl/target.js';
-import { Underlay } from '../gl/underlay.js';
+import { type Bounds, narrowTo, STRIPS } from '../gl/output/bounds.js';
+import type { PassContext, DrawScene } from '../gl/pass-context.js';
+import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { RenderTarget } from '../gl/render-target.js';
+import { SceneCopy } from '../gl/offscreen/scene-copy.js';
 import type { MotionBlurSettings } from './settings.js';
-import { MOST_LAYERS, SumPlan } from './sum-plan.js';
-import { SumStage } from './sum-stage.js';
+import { MOST_LAYERS, Batching } from '../stages/accumulate/batching.js';
+import { Accumulator } from '../stages/accumulate/accumulator.js';
 
 /** The buffers that sub-frames are drawn into, and their way into the sum. */
 export class Layers {
-  readonly plan = new SumPlan();
-  readonly scene: SceneBuffer;
-  readonly #call: DrawCall;
-  readonly #sum: SumStage;
-  readonly #targets: readonly Target[];
-  readonly #outerPicture: Underlay;
-  readonly #still: Underlay;
+  readonly plan = new Batching();
+  readonly scene: OffscreenScene;
+  readonly #context: PassContext;
+  readonly #sum: Accumulator;
+  readonly #targets: readonly RenderTarget[];
+  readonly #outerPicture: SceneCopy;
+  readonly #still: SceneCopy;
   readonly #stillView = { framebuffer: null! as WebGLFramebuffer };
   /** What each sub-frame starts from, if not from nothing. */
-  #start: Underlay | null = null;
-  #result: Target | null = null;
+  #start: SceneCopy | null = null;
+  #result: RenderTarget | null = null;
 
-  constructor(call: DrawCall) {
-    this.#call = call;
-    this.scene = new SceneBuffer(call);
-    this.#sum = new SumStage(call, this.plan);
-    this.#targets = Array.from({ length: MOST_LAYERS }, () => new Target(call.device));
-    this.#outerPicture = new Underlay(call);
-    this.#still = new Underlay(call);
+  constructor(context: PassContext) {
+    this.#context = context;
+    this.scene = new OffscreenScene(context);
+    this.#sum = new Accumulator(context, this.plan);
+    this.#targets = Array.from({ length: MOST_LAYERS }, () => new RenderTarget(context.resources));
+    this.#outerPicture = new SceneCopy(context);
+    this.#still = new SceneCopy(context);
   }
 
   /** Begins a frame of up to `capacity` sub-frames, which goes to `result` or else to the destination. */
-  prepare(settings: MotionBlurSettings, capacity: number, result: Target | null): void {
-    const { destination, device, encoding } = this.#call;
+  prepare(settings: MotionBlurSettings, capacity: number, result: RenderTarget | null): void {
+    const { output, resources, encoding } = this.#context;
     const { plan, scene } = this;
-    plan.update(settings, capacity, encoding, device.capabilities);
+    plan.update(settings, capacity, encoding, resources.capabilities);
     scene.prepare(settings, plan.over);
     for (let index = 0; index < plan.layers; index++) scene.adopt(this.#targets[index]);
     const { UNCLAMPED, LINEAR_OUTPUT } = encoding;
-    this.#result =
-      result && result.ensure(UNCLAMPED ? 'rgba16f' : LINEAR_OUTPUT ? 'srgb8-alpha8' : 'rgba8', destination);
+    this.#result = result && result.ensure(UNCLAMPED ? 'rgba16f' : LINEAR_OUTPUT ? 'srgb8-alpha8' : 'rgba8', output);
 
     // Replacing another pass's picture would wipe its trails, so each sub-frame starts from a copy of it.
-    scene.surface.holdsPicture = destination.surface.holdsPicture && !plan.over;
-    this.#start = scene.surface.holdsPicture ? this.#outerPicture : null;
-    this.#start?.capture(destination.framebuffer, destination.surface);
+    scene.info.holdsPicture = output.info.holdsPicture && !plan.over;
+    this.#start = scene.info.holdsPicture ? this.#outerPicture : null;
+    this.#start?.capture(output.framebuffer, output.info);
     this.#sum.begin(this.#start && this.#start.texture);
   }
 
   /** Draws what stands still, and leaves only `bounds` to the sub-frames. Returns whether that has any pixels. */
   drawStill(draw: DrawScene, bounds: Bounds | undefined, keepDepth: boolean): boolean {
-    const { destination } = this.#call;
+    const { output } = this.#context;
     const { scene } = this;
     const [target] = this.#targets;
     this.#stillView.framebuffer = this.open();
-    this.#call.drawScene(draw, this.#stillView);
+    this.#context.drawScene(draw, this.#stillView);
     scene.close(target);
     if (keepDepth) scene.keepDepth(this.#stillView.framebuffer);
 
     for (const strip of STRIPS) {
-      if (!bounds || !narrowTo(destination, bounds, strip)) continue;
+      if (!bounds || !narrowTo(output, bounds, strip)) continue;
       this.#sum.add(target.texture, 1);
       this.finish();
     }
-    const anyPixels = !bounds || narrowTo(destination, bounds);
-    this.#still.capture(scene.framebufferFor(target), scene.surface);
+    const anyPixels = !bounds || narrowTo(output, bounds);
+    this.#still.capture(scene.framebufferFor(target), scene.info);
     this.#start = this.#still;
-    scene.surface.holdsPicture = true;
+    scene.info.holdsPicture = true;
     return anyPixels;
   }
 
   /** Frees the next sub-frame's target, and returns it. */
-  next(): Target {
+  next(): RenderTarget {
     this.#sum.makeRoom();
     return this.#current;
   }
 
-  get #current(): Target {
+  get #current(): RenderTarget {
     return this.#targets[this.#sum.waiting];
   }
 

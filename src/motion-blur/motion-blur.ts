@@ -1,13 +1,13 @@
-import { between, demand, FUNCTION } from '../checks.js';
-import { BOUNDS, type Bounds } from '../gl/bounds.js';
-import type { DrawScene } from '../gl/draw-call.js';
+import { between, validate, FUNCTION } from '../checks.js';
+import { BOUNDS, type Bounds } from '../gl/output/bounds.js';
+import type { DrawScene } from '../gl/pass-context.js';
 import type { ColorFormat } from '../gl/formats.js';
-import { Target } from '../gl/target.js';
+import { RenderTarget } from '../gl/render-target.js';
 import { Pass } from '../pass.js';
-import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
-import { type Limit, Schedule } from '../shutter/schedule.js';
-import { mostSubframes } from '../shutter/settings.js';
-import { Governor, type Timer } from './governor.js';
+import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
+import { type Limit, Schedule } from '../plan/schedule.js';
+import { mostSubframes } from '../time/settings.js';
+import { Governor, type Timer } from '../gl/timers/frame-timer.js';
 import { Layers } from './layers.js';
 import { type Reconstruction, reconstructors } from './reconstruction.js';
 import { MOTION_BLUR_SCHEMA, type MotionBlurOptions, type MotionBlurSettings } from './settings.js';
@@ -52,9 +52,9 @@ export interface MotionBlur extends MotionBlurSettings {}
 
 /** Draws the scene at several times within the shutter and shows the mean of their light. */
 export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
-  readonly #layers = new Layers(this.call);
-  readonly #result = new Target(this.call.device);
-  readonly #governor = new Governor(this.call.device);
+  readonly #layers = new Layers(this.context);
+  readonly #result = new RenderTarget(this.context.resources);
+  readonly #governor = new Governor(this.context.resources);
   readonly #clock = new FrameClock(OWNER);
   readonly #schedule = new Schedule();
   readonly #sub = new ReusedSubframe();
@@ -106,12 +106,12 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
 
   #run(body: MotionBlur['render'], frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): boolean {
     checkFrame(OWNER, frame);
-    if (frame.motion !== undefined) demand(OWNER, 'motion', frame.motion, MOTION);
-    if (frame.unmarkedMotion !== undefined) demand(OWNER, 'unmarkedMotion', frame.unmarkedMotion, MOTION);
-    if (frame.bounds !== undefined) demand(OWNER, 'bounds', frame.bounds, BOUNDS);
-    demand(OWNER, 'draw', draw, FUNCTION);
-    if (drawStill !== undefined) demand(OWNER, 'drawStill', drawStill, FUNCTION);
-    return this.call.run(this.settings, body, frame, draw, drawStill);
+    if (frame.motion !== undefined) validate(OWNER, 'motion', frame.motion, MOTION);
+    if (frame.unmarkedMotion !== undefined) validate(OWNER, 'unmarkedMotion', frame.unmarkedMotion, MOTION);
+    if (frame.bounds !== undefined) validate(OWNER, 'bounds', frame.bounds, BOUNDS);
+    validate(OWNER, 'draw', draw, FUNCTION);
+    if (drawStill !== undefined) validate(OWNER, 'drawStill', drawStill, FUNCTION);
+    return this.context.run(this.settings, body, frame, draw, drawStill);
   }
 
   readonly #drawToDestination: MotionBlur['render'] = (frame, draw, drawStill) => {
@@ -126,7 +126,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     frame: MotionBlurFrame,
     draw: DrawSubframe,
     drawStill: DrawScene | undefined,
-    result: Target | null,
+    result: RenderTarget | null,
   ): void {
     const { settings, report } = this;
     const layers = this.#layers;
@@ -175,16 +175,16 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     report.cost = governor.cost;
     report.format = layers.plan.sumFormat;
     report.sceneFormat = layers.plan.layerFormat;
-    report.samples = layers.scene.surface.samples;
+    report.samples = layers.scene.info.samples;
   }
 
   /** Null without the option, and for frames that in-betweens cannot serve. */
   #findReconstruction(drawStill: DrawScene | undefined): Reconstruction | null {
-    const { inBetweens, call } = this;
+    const { inBetweens, context } = this;
     // A picture that the sub-frames start from has no motion data, and would be smeared again on every frame.
-    if (!inBetweens || drawStill || call.destination.surface.holdsPicture) return null;
-    if (!call.device.capabilities.rendersHalfFloat) return null;
-    return (this.#reconstruction ??= new (reconstructors.get(inBetweens)!)(call, this.#layers));
+    if (!inBetweens || drawStill || context.output.info.holdsPicture) return null;
+    if (!context.resources.capabilities.rendersHalfFloat) return null;
+    return (this.#reconstruction ??= new (reconstructors.get(inBetweens)!)(context, this.#layers));
   }
 
   #drawSubframes(
@@ -201,12 +201,12 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     let drawn = 0;
     let lit = false;
     let keyDrawn = false;
-    sub.beginFrame(count, this.call.destination.viewport, reconstruction);
+    sub.beginFrame(count, this.context.output.viewport, reconstruction);
     for (;;) {
       const index = schedule.indexAt(drawn++);
       sub.beginSubframe(index, time + schedule.offsetOf(index), schedule.halfSlice, schedule.weightOf(index));
       sub.framebuffer = reconstruction ? reconstruction.open(sub.before, sub.time, sub.after) : layers.open();
-      this.call.drawScene(draw, sub);
+      this.context.drawScene(draw, sub);
       lit ||= sub.weight > 0;
       const keepDepth = settings.keepDepth && (index === key || (sub.stopped && !keyDrawn));
       if (reconstruction) reconstruction.close(sub.weight, schedule.weightSlopeOf(index), keepDepth);

@@ -1,4 +1,4 @@
-import type { DrawCall } from '../gl/draw-call.js';
+import type { PassContext } from '../gl/pass-context.js';
 import type { Layers } from './layers.js';
 import type { MotionBlurSettings } from './settings.js';
 
@@ -17,4 +17,4 @@ export interface Reconstruction {
 }
 
 /** How each `InBetweens` joins a pass. Looking it up here keeps that class out of a game that does not use it. */
-export const reconstructors = new WeakMap<object, new (call: DrawCall, layers: Layers) => Reconstruction>();
+export const reconstructors = new WeakMap<object, new (context: PassContext, layers: Layers) => Reconstruction>();

@@ -1,9 +1,9 @@
 import { oneOf } from '../checks.js';
-import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
-import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/scene-settings.js';
-import type { InBetweens } from '../in-betweens/in-betweens.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
+import type { InBetweens } from './in-betweens.js';
 import type { Schema } from '../options.js';
-import { ADAPTIVE_SCHEMA, type AdaptiveSettings, type ShutterSettings } from '../shutter/settings.js';
+import { ADAPTIVE_SCHEMA, type AdaptiveSettings, type ShutterSettings } from '../time/settings.js';
 import { reconstructors } from './reconstruction.js';
 
 export type Accumulation = 'batched' | 'average' | 'additive';

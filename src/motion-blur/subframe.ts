@@ -1,5 +1,5 @@
-import type { SceneView } from '../gl/draw-call.js';
-import { type Jittered, jitterPattern } from '../shutter/jitter.js';
+import type { SceneView } from '../gl/pass-context.js';
+import { type Jittered, jitterPattern } from '../time/jitter.js';
 import type { Reconstruction } from './reconstruction.js';
 
 /** What the draw function gets. It is one object, reused: copy what you need to keep. */

@@ -2,24 +2,29 @@ import addStreaks from '../../glsl/add-streaks.frag?raw';
 import light from '../../glsl/lib/light.glsl?raw';
 import streakFragment from '../../glsl/streak.frag?raw';
 import streakVertex from '../../glsl/streak.vert?raw';
-import { between, demand, either, FINITE, FUNCTION, numbers, OBJECT, TEXTURE } from '../checks.js';
+import { between, validate, either, FINITE, FUNCTION, numbers, OBJECT, TEXTURE } from '../checks.js';
 import { copyBackdrop } from '../gl/backdrop.js';
 import { colorShader } from '../gl/color-shader.js';
-import { reversedContexts } from '../gl/depth-scope.js';
-import type { DrawScene } from '../gl/draw-call.js';
-import { ENCODING_FIELDS, type EncodingSettings } from '../gl/encoding.js';
+import { reversedContexts } from '../gl/state/depth-scope.js';
+import type { DrawScene } from '../gl/pass-context.js';
+import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
 import { Instances } from '../gl/instances.js';
-import { blendOver } from '../gl/overrides.js';
-import { BUFFER_FIELDS, type BufferSettings, REVERSED_Z_FIELD, type ReversedZSetting } from '../gl/scene-settings.js';
-import { Shader } from '../gl/shader.js';
+import { blendOver } from '../gl/state/overrides.js';
+import {
+  BUFFER_FIELDS,
+  type BufferSettings,
+  REVERSED_Z_FIELD,
+  type ReversedZSetting,
+} from '../gl/offscreen/settings.js';
+import { Program } from '../gl/program.js';
 import { StandIn } from '../gl/stand-in.js';
-import { Target } from '../gl/target.js';
-import type { MatrixAt } from '../motion/motion-meter.js';
+import { RenderTarget } from '../gl/render-target.js';
+import type { MatrixAt } from '../scene/motion-meter.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
-import { checkFrame, type Frame, FrameClock } from '../shutter/frame-clock.js';
-import { EXPOSURE_SCHEMA, exposureFor, type ExposureSettings } from '../shutter/settings.js';
-import { openingOffset } from '../shutter/times.js';
+import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
+import { EXPOSURE_SCHEMA, exposureFor, type ExposureSettings } from '../time/settings.js';
+import { openingOffset } from '../time/sample-times.js';
 
 export interface PointStreaksSettings extends ExposureSettings, EncodingSettings, BufferSettings, ReversedZSetting {
   /** A point's width in pixels at half brightness, times its entry in `sizes`. Default 2. */
@@ -70,14 +75,14 @@ export interface PointStreaks extends PointStreaksSettings {}
 export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> {
   readonly #clock = new FrameClock(OWNER);
   readonly #points = new Instances(
-    this.call.device,
+    this.context.resources,
     ATTRIBUTES.map(({ usual }) => usual.length),
   );
-  readonly #standIn = new StandIn(this.call);
-  readonly #backdrop = new Target(this.call.device);
-  readonly #sum = new Target(this.call.device);
-  readonly #streaks = new Shader(this.call.device, streakFragment, this.call.encoding, light + streakVertex);
-  readonly #composite = colorShader(this.call, addStreaks);
+  readonly #standIn = new StandIn(this.context);
+  readonly #backdrop = new RenderTarget(this.context.resources);
+  readonly #sum = new RenderTarget(this.context.resources);
+  readonly #streaks = new Program(this.context.resources, streakFragment, this.context.encoding, light + streakVertex);
+  readonly #composite = colorShader(this.context, addStreaks);
   readonly #variant = { FINAL: true, SKIP_EMPTY: false, IN_PLACE: false, OCCLUDED: false, HALVED_DEPTH: false };
   readonly #uniforms = {
     opening: new Float32Array(16),
@@ -100,15 +105,15 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
 
   /** The arrays are read by the next frame. Call it again after changing them. */
   setPoints(points: Points): void {
-    demand(OWNER, 'points', points, OBJECT);
-    if (points.time !== undefined) demand(OWNER, "the points' time", points.time, FINITE);
+    validate(OWNER, 'points', points, OBJECT);
+    if (points.time !== undefined) validate(OWNER, "the points' time", points.time, FINITE);
     const count = Math.floor(points.positions?.length / 3);
     for (const { name, usual } of ATTRIBUTES) {
       const array = points[name];
       const fits =
         array instanceof Float32Array && (array.length === count * usual.length || array.length === usual.length);
       if (fits || (array === undefined && name !== 'positions')) continue;
-      demand(OWNER, name, array, {
+      validate(OWNER, name, array, {
         allowed: `a Float32Array with ${usual.length} for each point`,
         accepts: () => false,
       });
@@ -125,9 +130,9 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
    */
   render(frame: Frame, viewProjectionAt: MatrixAt, scene?: DrawScene | WebGLTexture): void {
     checkFrame(OWNER, frame);
-    demand(OWNER, 'viewProjectionAt', viewProjectionAt, FUNCTION);
-    if (scene !== undefined) demand(OWNER, 'scene', scene, SCENE);
-    this.call.run(this.settings, this.#drawFrame, frame, viewProjectionAt, scene);
+    validate(OWNER, 'viewProjectionAt', viewProjectionAt, FUNCTION);
+    if (scene !== undefined) validate(OWNER, 'scene', scene, SCENE);
+    this.context.run(this.settings, this.#drawFrame, frame, viewProjectionAt, scene);
   }
 
   /** Marks a camera cut: the next frame is sharp. */
@@ -136,7 +141,7 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
   }
 
   readonly #drawFrame = (frame: Frame, viewProjectionAt: MatrixAt, scene?: DrawScene | WebGLTexture): void => {
-    const { settings, call } = this;
+    const { settings, context } = this;
     const uniforms = this.#uniforms;
     const variant = this.#variant;
     this.#aim(frame, viewProjectionAt);
@@ -151,18 +156,18 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
       uniforms.sceneDepth = this.#standIn.scene.readDepth(this.#standIn.target);
     }
     variant.OCCLUDED = uniforms.sceneDepth !== null;
-    variant.HALVED_DEPTH = reversedContexts.get(call.device.gl) === 'frag-depth';
-    uniforms.farther = call.state.depthIsReversed ? -1 : 1;
+    variant.HALVED_DEPTH = reversedContexts.get(context.resources.gl) === 'frag-depth';
+    uniforms.farther = context.state.depthIsReversed ? -1 : 1;
     this.#drawStreaks();
 
-    if (variant.IN_PLACE) uniforms.behind = copyBackdrop(call, this.#backdrop);
+    if (variant.IN_PLACE) uniforms.behind = copyBackdrop(context, this.#backdrop);
     uniforms.streaks = this.#sum.texture;
-    call.output(this.#composite, variant, uniforms, variant.IN_PLACE);
+    context.drawOutput(this.#composite, variant, uniforms, variant.IN_PLACE);
   };
 
   #aim(frame: Frame, viewProjectionAt: MatrixAt): void {
     const { settings } = this;
-    const { viewport } = this.call.destination;
+    const { viewport } = this.context.output;
     const uniforms = this.#uniforms;
     const delta = this.#clock.advance(frame);
     const exposure = this.#clock.cut ? 0 : exposureFor(settings, delta);
@@ -179,16 +184,16 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
 
   /** Into a linear buffer of their own, as streaks that cross must add up as light. */
   #drawStreaks(): void {
-    const { destination, device, state } = this.call;
-    const { gl, capabilities } = device;
+    const { output, resources, state } = this.context;
+    const { gl, capabilities } = resources;
     this.#points.upload();
-    destination.bindForScene(
-      this.#sum.ensure(capabilities.rendersHalfFloat ? 'rgba16f' : 'srgb8-alpha8', destination).framebuffer,
+    output.bindForScene(
+      this.#sum.ensure(capabilities.rendersHalfFloat ? 'rgba16f' : 'srgb8-alpha8', output).framebuffer,
     );
     this.#standIn.scene.clearColor();
     blendOver(state);
     gl.blendFunc(gl.ONE, gl.ONE);
-    if (this.call.scissored) gl.enable(gl.SCISSOR_TEST);
+    if (this.context.scissored) gl.enable(gl.SCISSOR_TEST);
     this.#streaks.draw(this.#variant, this.#uniforms, this.#points);
     gl.disable(gl.BLEND);
     gl.disable(gl.SCISSOR_TEST);

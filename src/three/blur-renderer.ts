@@ -1,6 +1,6 @@
 import { type Texture, UVMapping, type WebGLRenderTarget } from 'three';
-import type { SceneView } from '../gl/draw-call.js';
-import { InBetweens } from '../in-betweens/in-betweens.js';
+import type { SceneView } from '../gl/pass-context.js';
+import { InBetweens } from '../motion-blur/in-betweens.js';
 import type { MotionBlur, MotionBlurFrame } from '../motion-blur/motion-blur.js';
 import type { Subframe } from '../motion-blur/subframe.js';
 import type { Bridge } from './bridge.js';

@@ -1,5 +1,5 @@
 import { Camera, LessEqualDepth, NormalBlending, Scene, type WebGLRenderer, WebGLRenderTarget } from 'three';
-import { passSurfaces } from '../gl/surface.js';
+import { offscreenInfos } from '../gl/output/framebuffer-info.js';
 import { type FlaggedTarget, takesDisplayValues } from './encodings.js';
 import { Snapshot } from './snapshot.js';
 import { Transfer } from './transfer.js';
@@ -41,7 +41,7 @@ export class Bridge {
   }
 
   get bytes(): number {
-    return this.snapshot.call.device.bytes + this.#resolved.call.device.bytes;
+    return this.snapshot.context.resources.bytes + this.#resolved.context.resources.bytes;
   }
 
   /** Begins a frame, and returns the target that the game has set. */
@@ -58,8 +58,8 @@ export class Bridge {
 
   dispose(): void {
     this.transfer.dispose();
-    this.snapshot.call.device.dispose();
-    this.#resolved.call.device.dispose();
+    this.snapshot.context.resources.dispose();
+    this.#resolved.context.resources.dispose();
   }
 
   /** Binds `target` for a core pass. `leave` must follow. */
@@ -116,7 +116,7 @@ export class Bridge {
   readonly #copyResolved: WebGLRenderer['copyFramebufferToTexture'] = (...args) => {
     const { gl, renderer } = this;
     const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer;
-    if (passSurfaces.get(framebuffer)?.samples) {
+    if (offscreenInfos.get(framebuffer)?.samples) {
       this.settle();
       this.#resolved.take();
       gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#resolved.copy.framebuffer);

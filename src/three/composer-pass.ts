@@ -1,8 +1,8 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
-import { demand, FINITE } from '../checks.js';
+import { validate, FINITE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { Configurable, type Schema } from '../options.js';
-import { FrameClock } from '../shutter/frame-clock.js';
+import { FrameClock } from '../time/frame-clock.js';
 import { Bridge } from './bridge.js';
 import { RENDERER } from './kinds.js';
 
@@ -102,8 +102,8 @@ export abstract class ComposerPass<
     composersOutput: WebGLRenderTarget | null = null,
     masked = false,
   ): void {
-    demand(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
-    if (delta !== undefined) demand(this.#owner, 'delta', delta, FINITE);
+    validate(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
+    if (delta !== undefined) validate(this.#owner, 'delta', delta, FINITE);
     if (this.#drawing) throw new ZanzoError('reentered', `${this.#owner} was called from one of its own renders.`);
     const core = this.#coreFor(renderer);
     const gamesTarget = this.bridge.begin();

@@ -7,7 +7,7 @@ import {
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three';
-import { demand } from '../checks.js';
+import { validate } from '../checks.js';
 import { LAYER, stepsFor } from '../depth/bias.js';
 import { ZanzoError } from '../errors.js';
 import { MATERIAL, RENDERER } from './kinds.js';
@@ -49,9 +49,9 @@ function findOffsetSigns(renderer: WebGLRenderer): number[] {
 
 /** Makes `material` a decal. `layer` is -8 to 8, and a higher one is nearer, with reversed depth or without. */
 export function setBiasLayer(renderer: WebGLRenderer, material: Material, layer: number): void {
-  demand('setBiasLayer', 'the renderer', renderer, RENDERER);
-  demand('setBiasLayer', 'the material', material, MATERIAL);
-  demand('setBiasLayer', 'layer', layer, LAYER);
+  validate('setBiasLayer', 'the renderer', renderer, RENDERER);
+  validate('setBiasLayer', 'the material', material, MATERIAL);
+  validate('setBiasLayer', 'layer', layer, LAYER);
   const reversed = renderer.state.buffers.depth.getReversed();
   const [factorSign, unitsSign] = offsetSigns.get(renderer) ?? findOffsetSigns(renderer);
   const nearer = reversed ? 1 : -1;

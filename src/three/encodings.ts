@@ -1,5 +1,5 @@
 import { FloatType, HalfFloatType, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from 'three';
-import type { EncodingSettings } from '../gl/encoding.js';
+import type { EncodingSettings } from '../gl/output/encoding.js';
 
 export type FlaggedTarget = WebGLRenderTarget & { isXRRenderTarget?: boolean };
 

@@ -1,6 +1,6 @@
 import { type Camera, type Material, type Object3D, type Scene, Vector4, type WebGLRenderTarget } from 'three';
 import { type Ghost, GHOST_FIELDS, Ghosts, type GhostSettings, type GhostsFrame } from '../afterimage/ghosts.js';
-import { demand } from '../checks.js';
+import { validate } from '../checks.js';
 import { textureOf } from './bridge.js';
 import { encodingBetween } from './encodings.js';
 import { isWithin } from './hierarchy.js';
@@ -39,7 +39,7 @@ export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
     options: GhostPassOptions = {},
   ) {
     super(OWNER, { fields: GHOST_FIELDS }, scene, camera, options);
-    demand(OWNER, 'object', object, OBJECT_3D);
+    validate(OWNER, 'object', object, OBJECT_3D);
     this.#past = new PastPoses(object);
   }
 

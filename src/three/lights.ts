@@ -28,7 +28,7 @@ export class Lights {
   sunEdges = 0;
   readonly #lights: Light[] = [];
   readonly #finalAims: vec3[] = [];
-  /** Shadows that are drawn on demand, and that the game has asked for in this frame. */
+  /** Shadows that are drawn on validate, and that the game has asked for in this frame. */
   readonly #requested: { needsUpdate: boolean }[] = [];
   #shadowMap!: WebGLShadowMap;
 

@@ -1,9 +1,9 @@
 import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderer, type WebGLRenderTarget } from 'three';
-import { BOOLEAN, demand, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
+import { BOOLEAN, validate, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import { MotionBlur, type MotionBlurStats } from '../motion-blur/motion-blur.js';
 import type { Schema } from '../options.js';
-import { UNMARKED_SPACING } from '../shutter/method.js';
-import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../shutter/settings.js';
+import { UNMARKED_SPACING } from '../plan/method-chooser.js';
+import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../time/settings.js';
 import { BlurRenderer } from './blur-renderer.js';
 import { OBJECT_3D } from './kinds.js';
 import { Lights } from './lights.js';
@@ -91,7 +91,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
 
   /** Marks an object and its descendants as not having travelled to where they are in the next frame. */
   teleport(object: Object3D): void {
-    demand(OWNER, 'the object', object, OBJECT_3D);
+    validate(OWNER, 'the object', object, OBJECT_3D);
     this.#memory.forget(object);
   }
 

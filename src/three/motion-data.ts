@@ -14,8 +14,8 @@ import {
   type SkinnedMesh,
 } from 'three';
 import vertex from '../../glsl/three-motion.vert?raw';
-import { SECOND_BUFFER } from '../gl/draw-buffers.js';
-import { motionChunks } from '../in-betweens/in-betweens.js';
+import { SECOND_BUFFER } from '../gl/offscreen/draw-buffers.js';
+import { motionChunks } from '../motion-blur/in-betweens.js';
 import type { Subframe } from '../motion-blur/subframe.js';
 import { viewProjectionOf } from './camera-view.js';
 import type { Node } from './node.js';

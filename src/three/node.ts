@@ -1,6 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import { type Camera, type InstancedMesh, type Mesh, Object3D } from 'three';
-import { newMatrix } from '../matrix.js';
+import { newMatrix } from '../scene/matrix.js';
 import { viewHeightAt } from './camera-view.js';
 import { placeOf } from './hierarchy.js';
 import { isDrawable, isSolid, reshapes, someMaterial } from './kinds.js';

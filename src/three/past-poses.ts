@@ -1,5 +1,5 @@
 import { Matrix4, type Object3D } from 'three';
-import { PoseHistory } from '../motion/pose-history.js';
+import { PoseHistory } from '../scene/pose-history.js';
 import { placeOf } from './hierarchy.js';
 
 /** One object of the hierarchy. */

@@ -1,7 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Box3 } from 'three';
-import { newMatrix } from '../matrix.js';
-import { BoxSweep } from '../motion/box-sweep.js';
+import { newMatrix } from '../scene/matrix.js';
+import { BoxSweep } from '../scene/box-sweep.js';
 
 const clipThen = newMatrix();
 const clipNow = newMatrix();

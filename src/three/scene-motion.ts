@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import type { Camera, InstancedMesh, SkinnedMesh, Vector4 } from 'three';
-import { newMatrix } from '../matrix.js';
+import { newMatrix } from '../scene/matrix.js';
 import { Boxes } from './boxes.js';
 import { viewHeightAt, viewProjectionOf } from './camera-view.js';
 import { type Drawable, isDrawable, isLight, isMirror, isSolid, shows, someMaterial } from './kinds.js';

@@ -1,5 +1,5 @@
 import type { Camera, Scene } from 'three';
-import { demand } from '../checks.js';
+import { validate } from '../checks.js';
 import type { Schema } from '../options.js';
 import { ComposerPass } from './composer-pass.js';
 import { CAMERA, OBJECT_3D } from './kinds.js';
@@ -18,8 +18,8 @@ export abstract class ScenePass<Settings extends object, Core extends { dispose(
     options: Partial<Settings>,
   ) {
     super(owner, schema, options);
-    demand(owner, 'scene', scene, OBJECT_3D);
-    demand(owner, 'camera', camera, CAMERA);
+    validate(owner, 'scene', scene, OBJECT_3D);
+    validate(owner, 'camera', camera, CAMERA);
   }
 
   /** Set by `setMainScene` of pmndrs's composer. */

@@ -1,6 +1,6 @@
 import { Box3, type Camera, Matrix4, type Object3D, type SkinnedMesh, type Vector4 } from 'three';
-import type { Bounds } from '../gl/bounds.js';
-import { newMatrix } from '../matrix.js';
+import type { Bounds } from '../gl/output/bounds.js';
+import { newMatrix } from '../scene/matrix.js';
 import { Boxes } from './boxes.js';
 import { viewProjectionOf } from './camera-view.js';
 import { isDrawable, reshapes, someMaterial } from './kinds.js';

@@ -1,5 +1,5 @@
 import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
-import { newMatrix } from '../matrix.js';
+import { newMatrix } from '../scene/matrix.js';
 import {
   blendTransforms,
   decompose,
@@ -8,7 +8,7 @@ import {
   newTransform,
   SCALE,
   type Transform,
-} from '../motion/transform.js';
+} from '../scene/transform.js';
 
 /** A step is a teleport if it is this many times the step before, and also crosses much of the view. */
 const SUDDEN = 8;

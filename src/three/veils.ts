@@ -1,4 +1,4 @@
-import type { BoxSweep } from '../motion/box-sweep.js';
+import type { BoxSweep } from '../scene/box-sweep.js';
 
 const CELLS = 16;
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { BudgetController } from '../../src/shutter/budget.ts';
+import { BudgetController } from '../../src/plan/budget.ts';
 import { hash } from '../../demo/world/textures.ts';
 import { range } from '../support/reference.js';
 

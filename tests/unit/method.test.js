@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { MethodPlanner, slicesFor } from '../../src/shutter/method.ts';
+import { MethodPlanner, slicesFor } from '../../src/plan/method-chooser.ts';
 
 /** Plays frames with made-up costs. Each phase is [frames, wanted, cost of a draw, cost of its reconstruction]. */
 function play(...phases) {

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withOptions } from '../../src/options.ts';
-import { Schedule } from '../../src/shutter/schedule.ts';
-import { ADAPTIVE_SCHEMA } from '../../src/shutter/settings.ts';
+import { Schedule } from '../../src/plan/schedule.ts';
+import { ADAPTIVE_SCHEMA } from '../../src/time/settings.ts';
 import { range } from '../support/reference.js';
 
 fc.configureGlobal({ seed: 1 });

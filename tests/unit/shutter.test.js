@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import { mat4, vec3 } from 'gl-matrix';
 import { describe, expect, test } from 'vitest';
 import { applyJitter, subframeTimes } from '../../src/index.ts';
-import { FrameClock } from '../../src/shutter/frame-clock.ts';
-import { jitterPattern } from '../../src/shutter/jitter.ts';
-import { fillWeights } from '../../src/shutter/weights.ts';
+import { FrameClock } from '../../src/time/frame-clock.ts';
+import { jitterPattern } from '../../src/time/jitter.ts';
+import { fillWeights } from '../../src/time/weights.ts';
 import { range, worstDifference } from '../support/reference.js';
 
 describe('subframeTimes', () => {

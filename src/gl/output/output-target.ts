@@ -1,0 +1,94 @@
+import type { Size } from '../attachment.js';
+import type { Resources } from '../resources.js';
+import { offscreenInfos, readFramebufferInfo, type FramebufferInfo } from './framebuffer-info.js';
+
+/**
+ * The framebuffer and viewport that were bound when a pass was called. As a `Size` it is what the pass's buffers must
+ * span, from the window's origin, for window coordinates to keep their meaning.
+ */
+export class OutputTarget implements Size {
+  framebuffer: WebGLFramebuffer | null = null;
+  info!: FramebufferInfo;
+  readonly viewport = { x: 0, y: 0, width: 0, height: 0 };
+  width = 0;
+  height = 0;
+  /** The part of the viewport that has pixels, and the part of that which the pass's own draws and copies cover. */
+  readonly visible = { left: 0, bottom: 0, right: 0, top: 0 };
+  readonly region = { ...this.visible };
+  readonly #resources: Resources;
+  #surfaces = new WeakMap<object, FramebufferInfo>();
+  #canvasWidth = 0;
+  #canvasHeight = 0;
+
+  constructor(resources: Resources) {
+    this.#resources = resources;
+  }
+
+  forgetSurfaces(): void {
+    this.#surfaces = new WeakMap();
+  }
+
+  /** Returns whether there is a pixel to draw. */
+  read(): boolean {
+    const { gl } = this.#resources;
+    const { viewport, visible } = this;
+    const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
+    const { drawingBufferWidth, drawingBufferHeight } = gl;
+    const sameCanvas = drawingBufferWidth === this.#canvasWidth && drawingBufferHeight === this.#canvasHeight;
+    const splitScreen = sameCanvas && (box[0] !== viewport.x || box[1] !== viewport.y);
+    this.#canvasWidth = drawingBufferWidth;
+    this.#canvasHeight = drawingBufferHeight;
+    this.framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+
+    viewport.x = box[0];
+    viewport.y = box[1];
+    viewport.width = box[2];
+    viewport.height = box[3];
+    visible.left = Math.max(box[0], 0);
+    visible.bottom = Math.max(box[1], 0);
+    visible.right = Math.min(box[0] + box[2], this.framebuffer ? Infinity : drawingBufferWidth);
+    visible.top = Math.min(box[1] + box[3], this.framebuffer ? Infinity : drawingBufferHeight);
+    // A canvas of no size still has a drawing buffer of one pixel.
+    if (!this.framebuffer && !(gl.canvas.width && gl.canvas.height)) return false;
+    if (visible.right <= visible.left || visible.top <= visible.bottom) return false;
+
+    // The views of a split screen share the largest size, or each would reallocate the other's buffers.
+    this.width = Math.max(visible.right, splitScreen ? this.width : 0);
+    this.height = Math.max(visible.top, splitScreen ? this.height : 0);
+    this.info = this.#findSurface();
+    Object.assign(this.region, visible);
+    return true;
+  }
+
+  /** Binds `framebuffer` for the pass's own draws, which find their place by `gl_FragCoord`. */
+  bind(framebuffer: WebGLFramebuffer | null): void {
+    const { gl } = this.#resources;
+    const { left, bottom, right, top } = this.region;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.viewport(left, bottom, right - left, top - bottom);
+  }
+
+  /** Binds `framebuffer` with the caller's viewport. */
+  bindForScene(framebuffer: WebGLFramebuffer | null): void {
+    const { gl } = this.#resources;
+    const { x, y, width, height } = this.viewport;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.viewport(x, y, width, height);
+  }
+
+  /** Copies the viewport's pixels between two framebuffers, resolving multisampling. */
+  blit(from: WebGLFramebuffer | null, to: WebGLFramebuffer | null, buffers: GLbitfield, part = this.region): void {
+    const { gl } = this.#resources;
+    const { left, bottom, right, top } = part;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, to);
+    gl.blitFramebuffer(left, bottom, right, top, left, bottom, right, top, buffers, gl.NEAREST);
+  }
+
+  #findSurface(): FramebufferInfo {
+    const key = this.framebuffer ?? this.#resources.gl;
+    let info = offscreenInfos.get(key) ?? this.#surfaces.get(key);
+    if (!info) this.#surfaces.set(key, (info = readFramebufferInfo(this.#resources, this.framebuffer)));
+    return info;
+  }
+}

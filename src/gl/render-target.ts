@@ -1,0 +1,72 @@
+import { ZanzoError } from '../errors.js';
+import { Attachment, type Size } from './attachment.js';
+import type { Resources, Resource } from './resources.js';
+import type { Format } from './formats.js';
+
+/** A framebuffer around an image (by default a texture of its own), and optionally a second image and a depth buffer. */
+export class RenderTarget implements Resource {
+  needed = false;
+  readonly bytes = 0;
+  framebuffer: WebGLFramebuffer | null = null;
+  /** The format of the second image, or null for none. It takes effect in `ensure`. */
+  secondFormat: Format | null = null;
+  #attachedImage: Attachment['handle'] = null;
+  #attachedSecond: Attachment['handle'] = null;
+  #attachedDepth: Attachment['handle'] = null;
+  readonly #resources: Resources;
+
+  constructor(
+    resources: Resources,
+    readonly image = new Attachment(resources),
+    readonly second = new Attachment(resources),
+    readonly drawBuffer = 0,
+  ) {
+    this.#resources = resources;
+    resources.own(this);
+  }
+
+  get texture(): WebGLTexture | null {
+    return this.image.handle;
+  }
+
+  /** May change the draw framebuffer binding. */
+  ensure(format: Format, size: Size, depth: Attachment | null = null, samples = 0): this {
+    this.needed = true;
+    const image = this.image.ensure(format, size, samples);
+    const second = this.secondFormat && this.second.ensure(this.secondFormat, size, samples);
+    const secondHandle = second?.handle ?? null;
+    const depthHandle = depth?.handle ?? null;
+    const sameColor = image.handle === this.#attachedImage && secondHandle === this.#attachedSecond;
+    if (this.framebuffer && sameColor && depthHandle === this.#attachedDepth) return this;
+
+    const { gl, owner } = this.#resources;
+    this.release();
+    this.framebuffer = gl.createFramebuffer();
+    this.#attachedImage = image.handle;
+    this.#attachedSecond = secondHandle;
+    this.#attachedDepth = depthHandle;
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
+    image.attach(this.drawBuffer);
+    second?.attach(1);
+    depth?.attach();
+    const buffers = [...Array<GLenum>(this.drawBuffer).fill(gl.NONE), gl.COLOR_ATTACHMENT0 + this.drawBuffer];
+    gl.drawBuffers(second ? [...buffers, gl.COLOR_ATTACHMENT1] : buffers);
+    if (gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
+      // Nothing half made is kept, so the next frame tries again.
+      for (const part of [this, image, second, depth]) part?.release();
+      throw new ZanzoError('allocation-failed', `${owner}: the GPU refused a ${size.width}×${size.height} ${format}.`);
+    }
+    return this;
+  }
+
+  /** Holds on to whatever it has through this frame. */
+  keep(): this {
+    this.needed = this.image.needed = true;
+    return this;
+  }
+
+  release(): void {
+    if (this.framebuffer) this.#resources.gl.deleteFramebuffer(this.framebuffer);
+    this.framebuffer = null;
+  }
+}

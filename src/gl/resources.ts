@@ -1,0 +1,72 @@
+import { show } from '../checks.js';
+import { ZanzoError } from '../errors.js';
+import { Capabilities } from './capabilities.js';
+
+/** Holds GL objects, and makes them again when it is next used after `release`. */
+export interface Resource {
+  /** Whether the current frame has asked for it. Without this field it is kept regardless, as programs are. */
+  needed?: boolean;
+  readonly bytes: number;
+  release(): void;
+}
+
+/** The GL objects of one pass: counts their memory, and frees them when unused, lost or disposed. */
+export class Resources {
+  capabilities: Capabilities;
+  disposed = false;
+  /** Counts the programs and images made so far. */
+  objectsMade = 0;
+  readonly #resources: Resource[] = [];
+  readonly #lossListeners: (() => void)[] = [];
+
+  constructor(
+    readonly owner: string,
+    readonly gl: WebGL2RenderingContext,
+  ) {
+    // Not instanceof: the context may come from another window, or be wrapped by a debugger.
+    if (typeof (gl as Partial<WebGL2RenderingContext> | null)?.texStorage2D !== 'function') {
+      throw new ZanzoError('not-webgl2', `${owner}: gl is ${show(gl)}. It must come from getContext('webgl2').`);
+    }
+    this.capabilities = new Capabilities(gl);
+    gl.canvas.addEventListener('webglcontextlost', this.#forgetContext);
+  }
+
+  get bytes(): number {
+    let total = 0;
+    for (const resource of this.#resources) total += resource.bytes;
+    return total;
+  }
+
+  own(resource: Resource): void {
+    this.#resources.push(resource);
+  }
+
+  onLoss(listener: () => void): void {
+    this.#lossListeners.push(listener);
+  }
+
+  /** Ends a frame. Memory follows the options without each pass listing what a change makes redundant. */
+  releaseUnneeded(): void {
+    for (const resource of this.#resources) {
+      if (resource.needed === false) resource.release();
+      else if (resource.needed) resource.needed = false;
+    }
+  }
+
+  assertAlive(): void {
+    if (this.disposed) throw new ZanzoError('disposed', `${this.owner} was disposed. Make a new one.`);
+  }
+
+  dispose(): void {
+    this.disposed = true;
+    this.gl.canvas.removeEventListener('webglcontextlost', this.#forgetContext);
+    for (const resource of this.#resources) resource.release();
+  }
+
+  readonly #forgetContext = (): void => {
+    for (const resource of this.#resources) resource.release();
+    for (const listener of this.#lossListeners) listener();
+    // Extensions must be enabled again on the restored context, which may be on another GPU.
+    this.capabilities = new Capabilities(this.gl);
+  };
+}

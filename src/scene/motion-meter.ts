@@ -1,0 +1,143 @@
+import { mat4, type ReadonlyVec3, type ReadonlyVec4 } from 'gl-matrix';
+import { validate, FINITE, FUNCTION, numbers } from '../checks.js';
+import { ZanzoError } from '../errors.js';
+import { checkFrame, type Frame } from '../time/frame-clock.js';
+import { exposureFor, type ShutterSettings } from '../time/settings.js';
+import { openingOffset } from '../time/sample-times.js';
+import { BoxSweep } from './box-sweep.js';
+import { newMatrix } from './matrix.js';
+
+/** Writes a matrix as it is at `time`. */
+export type MatrixAt = (out: mat4, time: number) => unknown;
+
+/** A box in the object's own space, and the object's matrix. */
+export interface MovingBox {
+  readonly min: ReadonlyVec3;
+  readonly max: ReadonlyVec3;
+  readonly matrixAt: MatrixAt;
+}
+
+/** A frame for `MotionBlur`. It is one object, reused. */
+export interface MeasuredFrame extends Required<Frame> {
+  motion: number;
+  bounds: [x: number, y: number, width: number, height: number];
+}
+
+const OWNER = 'MotionMeter';
+const VIEWPORT = numbers(4, FINITE);
+const CORNER = numbers(3, FINITE);
+const FULLY_OPEN = { shutter: 1, exposure: null, phase: 'end' } as const;
+const INTERVALS = 8;
+/** Speed is read over this share of the exposure, so that a wheel that ends where it began is still seen to turn. */
+const MOMENT = 1 / 1024;
+/** How often an interval is halved to find an object that crosses the view between its ends. */
+const SEARCH_DEPTH = 5;
+/** Pixels around the bounds, for jitter and antialiasing. */
+const MARGIN = 2;
+
+/** Works out a frame's `motion` and `bounds` from the boxes of the objects and their matrices over time. */
+export class MotionMeter {
+  readonly #viewProjectionAt: MatrixAt;
+  readonly #sweep = new BoxSweep();
+  readonly #frame: MeasuredFrame = { time: 0, delta: 0, motion: 0, bounds: [0, 0, 0, 0] };
+  /** The camera at each instant and a moment from it. The last pair is for instants between those. */
+  readonly #cameras = Array.from({ length: 2 * INTERVALS + 4 }, newMatrix);
+  readonly #now = newMatrix();
+  readonly #later = newMatrix();
+  /** Left, bottom, right and top, in pixels from the viewport's middle. */
+  readonly #edges = new Float64Array(4);
+  #opening = 0;
+  #exposure = 0;
+  #longestPath = 0;
+
+  constructor(viewProjectionAt: MatrixAt) {
+    validate(OWNER, 'viewProjectionAt', viewProjectionAt, FUNCTION);
+    this.#viewProjectionAt = viewProjectionAt;
+  }
+
+  /** When the camera moves, list the scenery too. Given the `MotionBlur`, it covers that exposure and not all of `delta`. */
+  measure(
+    frame: Required<Frame>,
+    boxes: readonly MovingBox[],
+    viewport: ReadonlyVec4,
+    shutter: Pick<ShutterSettings, 'shutter' | 'exposure' | 'phase'> = FULLY_OPEN,
+  ): MeasuredFrame {
+    checkFrame(OWNER, frame);
+    validate(OWNER, 'delta', frame.delta, FINITE);
+    validate(OWNER, 'viewport', viewport, VIEWPORT);
+    const sweep = this.#sweep;
+    const edges = this.#edges.fill(Infinity, 0, 2).fill(-Infinity, 2);
+    this.#exposure = exposureFor(shutter, frame.delta);
+    this.#opening = frame.time + this.#exposure * openingOffset(shutter.phase);
+    this.#longestPath = 0;
+    sweep.halfWidth = viewport[2] / 2;
+    sweep.halfHeight = viewport[3] / 2;
+    for (let instant = 0; instant <= INTERVALS; instant++) this.#placeCamera(instant, instant / INTERVALS);
+    for (const box of boxes) this.#follow(box);
+    if (!Number.isFinite(this.#longestPath)) throw new ZanzoError('bad-argument', `${OWNER}: a matrix is not finite.`);
+
+    const result = this.#frame;
+    result.time = frame.time;
+    result.delta = frame.delta;
+    result.motion = this.#longestPath && this.#longestPath * Math.abs(frame.delta / this.#exposure || 1);
+    for (let axis = 0; axis < 2; axis++) {
+      const size = viewport[axis + 2];
+      const low = Math.min(Math.max(Math.floor(size / 2 + edges[axis]), 0), size);
+      result.bounds[axis] = viewport[axis] + low;
+      result.bounds[axis + 2] = Math.max(Math.min(Math.ceil(size / 2 + edges[axis + 2]), size) - low, 0);
+    }
+    return result;
+  }
+
+  #follow(box: MovingBox): void {
+    validate(OWNER, "a box's min", box.min, CORNER);
+    validate(OWNER, "a box's max", box.max, CORNER);
+    let before = 0;
+    for (let instant = 0; instant <= INTERVALS; instant++) {
+      const outside = this.#look(box, instant, instant / INTERVALS);
+      this.#search(box, (instant - 1) / INTERVALS, before, instant / INTERVALS, outside, SEARCH_DEPTH);
+      before = outside;
+    }
+  }
+
+  #search(box: MovingBox, from: number, outsideFrom: number, to: number, outsideTo: number, depth: number): void {
+    if (depth === 0 || !outsideFrom || !outsideTo || outsideFrom & outsideTo) return;
+    const middle = (from + to) / 2;
+    this.#placeCamera(INTERVALS + 1, middle);
+    const outside = this.#look(box, INTERVALS + 1, middle);
+    this.#search(box, from, outsideFrom, middle, outside, depth - 1);
+    this.#search(box, middle, outside, to, outsideTo, depth - 1);
+  }
+
+  /** The moment is taken toward the middle, as a game may know nothing of times outside the exposure. */
+  #timeAt(share: number, later: boolean): number {
+    return this.#opening + this.#exposure * (later ? share + (share < 0.5 ? MOMENT : -MOMENT) : share);
+  }
+
+  #placeCamera(slot: number, share: number): void {
+    this.#viewProjectionAt(this.#cameras[2 * slot], this.#timeAt(share, false));
+    this.#viewProjectionAt(this.#cameras[2 * slot + 1], this.#timeAt(share, true));
+  }
+
+  /** Returns the planes that the box is outside of. */
+  #look(box: MovingBox, slot: number, share: number): number {
+    const sweep = this.#sweep;
+    const edges = this.#edges;
+    box.matrixAt(this.#now, this.#timeAt(share, false));
+    box.matrixAt(this.#later, this.#timeAt(share, true));
+    mat4.multiply(this.#now, this.#cameras[2 * slot], this.#now);
+    mat4.multiply(this.#later, this.#cameras[2 * slot + 1], this.#later);
+    const seen = sweep.measure(box.min, box.max, this.#now, this.#later);
+    const path = sweep.step / MOMENT;
+    this.#longestPath = Math.max(this.#longestPath, path);
+    if (!seen) return sweep.outside;
+
+    // It may get this far before the next instant looks at it, or a whole interval if that finds it out of view.
+    const reach = MARGIN + path / INTERVALS;
+    edges[0] = Math.min(edges[0], sweep.left * sweep.halfWidth - reach);
+    edges[1] = Math.min(edges[1], sweep.bottom * sweep.halfHeight - reach);
+    edges[2] = Math.max(edges[2], sweep.right * sweep.halfWidth + reach);
+    edges[3] = Math.max(edges[3], sweep.top * sweep.halfHeight + reach);
+    return 0;
+  }
+}
