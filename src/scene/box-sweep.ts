@@ -1,4 +1,10 @@
-import type { ReadonlyMat4, ReadonlyVec3 } from 'gl-matrix';
+import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix';
+import { newMatrix } from './matrix.js';
+
+interface Extent {
+  readonly min: ReadonlyVec3;
+  readonly max: ReadonlyVec3;
+}
 
 // A vertex is eight numbers: its clip position now, and a moment later.
 const STRIDE = 8;
@@ -6,6 +12,7 @@ const STRIDE = 8;
 const FACES = [0, 2, 6, 4, 1, 3, 7, 5, 0, 1, 5, 4, 2, 3, 7, 6, 0, 1, 3, 2, 4, 5, 7, 6];
 const ALL_PLANES = 0b111111;
 
+const toClip = newMatrix();
 const corners = new Float64Array(8 * STRIDE);
 /** Six planes can each add a vertex to a face. */
 const polygons = [new Float64Array(10 * STRIDE), new Float64Array(10 * STRIDE)];
@@ -15,7 +22,8 @@ function inside(vertices: Float64Array, at: number, plane: number): number {
   return vertices[at + 3] + (plane & 1 ? -1 : 1) * vertices[at + (plane >> 1)];
 }
 
-function placeCorners(min: ReadonlyVec3, max: ReadonlyVec3, matrix: ReadonlyMat4, offset: number): void {
+function placeCorners({ min, max }: Extent, camera: ReadonlyMat4, world: ReadonlyMat4, offset: number): void {
+  const matrix = mat4.multiply(toClip, camera, world);
   for (let row = 0; row < 4; row++) {
     const first = matrix[row] * min[0] + matrix[row + 4] * min[1] + matrix[row + 8] * min[2] + matrix[row + 12];
     const x = matrix[row] * (max[0] - min[0]);
@@ -40,11 +48,11 @@ export class BoxSweep {
   halfWidth = 1;
   halfHeight = 1;
 
-  /** Returns whether any of the box is in view. */
-  measure(min: ReadonlyVec3, max: ReadonlyVec3, now: ReadonlyMat4, later: ReadonlyMat4): boolean {
+  /** Takes a view-projection and a world matrix, now and later. Returns whether any of the box is in view now. */
+  measure(box: Extent, camera: ReadonlyMat4, world: ReadonlyMat4, laterCamera = camera, laterWorld = world): boolean {
     let crossed = 0;
     this.outside = ALL_PLANES;
-    placeCorners(min, max, now, 0);
+    placeCorners(box, camera, world, 0);
     for (let at = 0; at < 8 * STRIDE; at += STRIDE) {
       const w = corners[at + 3];
       let planes = 0;
@@ -57,7 +65,7 @@ export class BoxSweep {
     this.left = this.bottom = Infinity;
     this.right = this.top = -Infinity;
     this.step = 0;
-    if (!this.outside) placeCorners(min, max, later, 4);
+    if (!this.outside) placeCorners(box, laterCamera, laterWorld, 4);
     if (!crossed) this.#include(corners, 8);
     // Points beside or behind the camera move without bound, and only what is seen should count.
     else if (!this.outside) for (let face = 0; face < 6; face++) this.#includeClipped(face, crossed);

@@ -1,4 +1,4 @@
-import { mat4, type ReadonlyVec3, type ReadonlyVec4 } from 'gl-matrix';
+import type { mat4, ReadonlyVec3, ReadonlyVec4 } from 'gl-matrix';
 import { validate, FINITE, FUNCTION, numbers } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { checkFrame, type Frame } from '../time/frame-clock.js';
@@ -6,6 +6,7 @@ import { exposureFor, type ShutterSettings } from '../time/settings.js';
 import { openingOffset } from '../time/sample-times.js';
 import { BoxSweep } from './box-sweep.js';
 import { newMatrix } from './matrix.js';
+import { ScreenBounds } from './screen-bounds.js';
 
 /** Writes a matrix as it is at `time`. */
 export type MatrixAt = (out: mat4, time: number) => unknown;
@@ -27,13 +28,12 @@ const OWNER = 'MotionMeter';
 const VIEWPORT = numbers(4, FINITE);
 const CORNER = numbers(3, FINITE);
 const FULLY_OPEN = { shutter: 1, exposure: null, phase: 'end' } as const;
+/** Enough that a curved path stays close to the places at which it is looked at. */
 const INTERVALS = 8;
 /** Speed is read over this share of the exposure, so that a wheel that ends where it began is still seen to turn. */
 const MOMENT = 1 / 1024;
 /** How often an interval is halved to find an object that crosses the view between its ends. */
 const SEARCH_DEPTH = 5;
-/** Pixels around the bounds, for jitter and antialiasing. */
-const MARGIN = 2;
 
 /** Works out a frame's `motion` and `bounds` from the boxes of the objects and their matrices over time. */
 export class MotionMeter {
@@ -44,8 +44,7 @@ export class MotionMeter {
   readonly #cameras = Array.from({ length: 2 * INTERVALS + 4 }, newMatrix);
   readonly #now = newMatrix();
   readonly #later = newMatrix();
-  /** Left, bottom, right and top, in pixels from the viewport's middle. */
-  readonly #edges = new Float64Array(4);
+  readonly #bounds = new ScreenBounds();
   #opening = 0;
   #exposure = 0;
   #longestPath = 0;
@@ -66,7 +65,7 @@ export class MotionMeter {
     validate(OWNER, 'delta', frame.delta, FINITE);
     validate(OWNER, 'viewport', viewport, VIEWPORT);
     const sweep = this.#sweep;
-    const edges = this.#edges.fill(Infinity, 0, 2).fill(-Infinity, 2);
+    this.#bounds.clear();
     this.#exposure = exposureFor(shutter, frame.delta);
     this.#opening = frame.time + this.#exposure * openingOffset(shutter.phase);
     this.#longestPath = 0;
@@ -80,12 +79,7 @@ export class MotionMeter {
     result.time = frame.time;
     result.delta = frame.delta;
     result.motion = this.#longestPath && this.#longestPath * Math.abs(frame.delta / this.#exposure || 1);
-    for (let axis = 0; axis < 2; axis++) {
-      const size = viewport[axis + 2];
-      const low = Math.min(Math.max(Math.floor(size / 2 + edges[axis]), 0), size);
-      result.bounds[axis] = viewport[axis] + low;
-      result.bounds[axis + 2] = Math.max(Math.min(Math.ceil(size / 2 + edges[axis + 2]), size) - low, 0);
-    }
+    this.#bounds.write(result.bounds, viewport);
     return result;
   }
 
@@ -122,22 +116,15 @@ export class MotionMeter {
   /** Returns the planes that the box is outside of. */
   #look(box: MovingBox, slot: number, share: number): number {
     const sweep = this.#sweep;
-    const edges = this.#edges;
     box.matrixAt(this.#now, this.#timeAt(share, false));
     box.matrixAt(this.#later, this.#timeAt(share, true));
-    mat4.multiply(this.#now, this.#cameras[2 * slot], this.#now);
-    mat4.multiply(this.#later, this.#cameras[2 * slot + 1], this.#later);
-    const seen = sweep.measure(box.min, box.max, this.#now, this.#later);
+    const seen = sweep.measure(box, this.#cameras[2 * slot], this.#now, this.#cameras[2 * slot + 1], this.#later);
     const path = sweep.step / MOMENT;
     this.#longestPath = Math.max(this.#longestPath, path);
     if (!seen) return sweep.outside;
 
     // It may get this far before the next instant looks at it, or a whole interval if that finds it out of view.
-    const reach = MARGIN + path / INTERVALS;
-    edges[0] = Math.min(edges[0], sweep.left * sweep.halfWidth - reach);
-    edges[1] = Math.min(edges[1], sweep.bottom * sweep.halfHeight - reach);
-    edges[2] = Math.max(edges[2], sweep.right * sweep.halfWidth + reach);
-    edges[3] = Math.max(edges[3], sweep.top * sweep.halfHeight + reach);
+    this.#bounds.add(sweep, path / INTERVALS);
     return 0;
   }
 }

@@ -1,46 +1,40 @@
-import { type Texture, UVMapping, type WebGLRenderTarget } from 'three';
+import { mat4 } from 'gl-matrix';
+import { type Object3D, type Texture, UVMapping, type WebGLRenderTarget } from 'three';
 import type { SceneView } from '../gl/pass-context.js';
 import { InBetweens } from '../motion-blur/in-betweens.js';
 import type { MotionBlur, MotionBlurFrame } from '../motion-blur/motion-blur.js';
 import type { Subframe } from '../motion-blur/subframe.js';
+import type { SceneTracker } from '../scene/scene-tracker.js';
 import type { Bridge } from './bridge.js';
-import { viewProjectionOf } from './camera-view.js';
 import { encodeAs, encodingOf } from './encodings.js';
-import type { Lights } from './lights.js';
-import { MotionData } from './motion-data.js';
-import type { SceneMemory } from './scene-memory.js';
+import { MotionVectors } from './motion-vectors.js';
 import type { SceneRenderer } from './scene-renderer.js';
-import { StillLayer } from './still-layer.js';
+import { ShadowRequests } from './shadow-requests.js';
 
 /** Has three render the sub-frames of a `MotionBlur`. */
 export class BlurRenderer {
   /** Whether the last frame had a still layer. */
   layered = false;
-  readonly #memory: SceneMemory;
-  readonly #lights: Lights;
+  readonly #tracker: SceneTracker<Object3D>;
+  readonly #shadowRequests = new ShadowRequests();
   readonly #sceneRenderer: SceneRenderer;
-  readonly #still: StillLayer;
-  readonly #motionData: MotionData;
+  readonly #motionVectors: MotionVectors;
   readonly #inBetweens = new InBetweens({
-    viewProjectionAt: (out, time) => {
-      this.#memory.pose(time);
-      viewProjectionOf(out, this.#sceneRenderer.camera);
-    },
+    viewProjectionAt: (out, time) => mat4.copy(out, this.#tracker.at(time).viewProjection),
   });
   #bridge!: Bridge;
   #overPicture = false;
+  #stillLayer = 0;
   #lastFramebuffer: WebGLFramebuffer | null = null;
 
-  constructor(memory: SceneMemory, lights: Lights, sceneRenderer: SceneRenderer) {
-    this.#memory = memory;
-    this.#lights = lights;
+  constructor(tracker: SceneTracker<Object3D>, sceneRenderer: SceneRenderer) {
+    this.#tracker = tracker;
     this.#sceneRenderer = sceneRenderer;
-    this.#still = new StillLayer(memory);
-    this.#motionData = new MotionData(memory, sceneRenderer);
+    this.#motionVectors = new MotionVectors(tracker, sceneRenderer);
   }
 
   prepare(blur: MotionBlur, wantsInBetweens: boolean, stillLayer: number | null): void {
-    const { renderer, scene, camera, clearsColor } = this.#sceneRenderer;
+    const { renderer, scene, camera, clearsColor, shadowsRest } = this.#sceneRenderer;
     // Logarithmic depth, and several views in one render, cannot be turned back into positions.
     const possible = !renderer.capabilities.logarithmicDepthBuffer && !('isArrayCamera' in camera);
     const inBetweens = wantsInBetweens && possible ? this.#inBetweens : null;
@@ -48,7 +42,9 @@ export class BlurRenderer {
     if (blur.inBetweens !== inBetweens) blur.inBetweens = inBetweens;
     if (this.#inBetweens.fixedBackground !== fixedBackground) this.#inBetweens.fixedBackground = fixedBackground;
     this.#overPicture = !clearsColor;
-    this.layered = stillLayer !== null && this.#still.choose(stillLayer, camera, renderer);
+    this.#stillLayer = stillLayer ?? 0;
+    this.layered = stillLayer !== null && this.#tracker.canDrawOnce(this.#inStillLayer);
+    this.#shadowRequests.find(this.#tracker.objects, renderer.shadowMap, shadowsRest);
   }
 
   render(bridge: Bridge, blur: MotionBlur, frame: MotionBlurFrame, output: WebGLRenderTarget | null): void {
@@ -60,7 +56,7 @@ export class BlurRenderer {
       if (this.#overPicture) bridge.snapshot.take();
       blur.render(frame, this.#drawSubframe, this.layered ? this.#drawStill : undefined);
       if (blur.depthTexture) bridge.transfer.writeDepth(blur.depthTexture);
-      if (this.#lastFramebuffer && this.#lights.renewRequests())
+      if (this.#lastFramebuffer && this.#shadowRequests.renew())
         this.#drawLastingShadows(output, this.#lastFramebuffer);
     } finally {
       bridge.leave();
@@ -68,7 +64,7 @@ export class BlurRenderer {
   }
 
   dispose(): void {
-    this.#motionData.dispose();
+    this.#motionVectors.dispose();
   }
 
   /** A shadow map that is drawn on demand stays for later frames, so it must show this frame's own pose. */
@@ -76,26 +72,31 @@ export class BlurRenderer {
     // three still takes `spare` to be bound.
     this.#bridge.setTarget(output);
     this.#bridge.redirect(spare);
-    this.#memory.pose(0);
+    this.#tracker.pose(0);
     this.#sceneRenderer.whole();
   }
+
+  readonly #inStillLayer = (object: Object3D): boolean =>
+    object.layers.isEnabled(this.#stillLayer) && this.#tracker.isStill(object);
+
+  readonly #outsideStillLayer = (object: Object3D): boolean => !this.#inStillLayer(object);
 
   readonly #drawStill = ({ framebuffer }: SceneView): void => {
     if (this.#overPicture) this.#bridge.snapshot.paste();
     this.#bridge.redirect(framebuffer);
-    this.#sceneRenderer.part(this.#still.has, false);
+    this.#sceneRenderer.part(this.#inStillLayer, false);
     this.#bridge.settle();
   };
 
   readonly #drawSubframe = (sub: Subframe): void => {
     if (this.#overPicture && !this.layered) this.#bridge.snapshot.paste();
     this.#bridge.redirect((this.#lastFramebuffer = sub.framebuffer));
-    this.#lights.renewRequests();
+    this.#shadowRequests.renew();
     if (sub.before !== sub.after) {
-      this.#motionData.render(sub);
+      this.#motionVectors.render(sub);
     } else {
-      this.#memory.pose(sub.time);
-      if (this.layered) this.#sceneRenderer.part(this.#still.lacks, true);
+      this.#tracker.pose(sub.time);
+      if (this.layered) this.#sceneRenderer.part(this.#outsideStillLayer, true);
       else this.#sceneRenderer.whole();
     }
     this.#bridge.settle();

@@ -6,12 +6,22 @@ import {
   type Camera,
   type InstancedMesh,
   type InterleavedBufferAttribute,
+  Matrix4,
   type Object3D,
+  type SkinnedMesh,
 } from 'three';
-import { isDrawable, isLight } from './kinds.js';
+import { type BoxUse, Look } from '../scene/scene-graph.js';
+import { type Drawable, isDrawable, lookOf, type ThreeLight } from './objects.js';
 
 /** Where a box only sets the number of draws, one of vertices that keep changing may be this many frames old. */
 const STALE_FRAMES = 30;
+/** How far the sky's point is from the far plane, in normalised depth: just enough not to be clipped. */
+const SKY_GAP = 0.001;
+/** More than a mesh has instances, so that one number holds both their version and their count. */
+const COUNT_RANGE = 2 ** 24;
+
+const boneMatrix = new Matrix4();
+const boneBox = new Box3();
 
 class KnownBox extends Box3 {
   version = NaN;
@@ -24,15 +34,15 @@ export class Boxes {
   readonly #known = new WeakMap<object, KnownBox>();
   readonly #scratch = new Box3();
 
-  /** An `exact` box is never old, and never the game's own, which may be. */
-  constructor(readonly exact = false) {}
-
-  /** In the object's own space, and good until the next call. Null for what cannot be seen to move. */
-  of(object: Object3D): Box3 | null {
-    if ((object as InstancedMesh).isInstancedMesh) return this.#ofInstances(object as InstancedMesh);
-    if (isDrawable(object)) return this.ofGeometry(object.geometry);
+  /** In the object's own space, and good until the next call. Null for what has none, or cannot be seen to move. */
+  of(object: Object3D, use: BoxUse): Box3 | null {
+    if (isDrawable(object)) {
+      if (use === 'sure') return this.#sure(object);
+      const instanced = use === 'rough' && (object as InstancedMesh).isInstancedMesh;
+      return instanced ? this.#ofInstances(object as InstancedMesh) : this.#ofGeometry(object.geometry, false);
+    }
     // A sun that follows the player changes nothing.
-    if (isLight(object)) return object.isDirectionalLight ? null : this.#cube(1);
+    if ((object as ThreeLight).isLight) return (object as ThreeLight).isDirectionalLight ? null : this.#cube(1);
     if (!(object as Bone).isBone) return null;
     // A bone stands for a limb about as long as the way from its parent.
     return this.#cube((object.parent as Bone | null)?.isBone ? object.position.length() / 2 : 0);
@@ -41,14 +51,32 @@ export class Boxes {
   /** A point far ahead, in the camera's space. */
   ofSky({ reversedDepth, projectionMatrixInverse }: Camera): Box3 {
     const { min, max } = this.#scratch;
-    max.copy(min.set(0, 0, reversedDepth ? 0.001 : 0.999).applyMatrix4(projectionMatrixInverse));
+    max.copy(min.set(0, 0, reversedDepth ? SKY_GAP : 1 - SKY_GAP).applyMatrix4(projectionMatrixInverse));
     return this.#scratch;
   }
 
-  ofGeometry(geometry: BufferGeometry): Box3 {
-    if (geometry.boundingBox && !this.exact) return geometry.boundingBox;
+  #sure(object: Drawable): Box3 | null {
+    if (!object.isMesh || object.morphTargetInfluences || 'isInstancedMesh' in object) return null;
+    if (lookOf(object) & Look.RESHAPED) return null;
+    const atRest = this.#ofGeometry(object.geometry, true);
+    if (!('isSkinnedMesh' in object)) return atRest;
+
+    // A skinned vertex is a mean of its places under each bone, so it lies in the box around all of those.
+    const { skeleton, bindMatrix, bindMatrixInverse } = object as SkinnedMesh;
+    this.#scratch.makeEmpty();
+    for (let index = 0; index < skeleton.bones.length; index++) {
+      boneMatrix.multiplyMatrices(bindMatrixInverse, skeleton.bones[index].matrixWorld);
+      boneMatrix.multiply(skeleton.boneInverses[index]).multiply(bindMatrix);
+      this.#scratch.union(boneBox.copy(atRest).applyMatrix4(boneMatrix));
+    }
+    return this.#scratch;
+  }
+
+  /** An `exact` box is never old, and never the game's own, which may be. */
+  #ofGeometry(geometry: BufferGeometry, exact: boolean): Box3 {
+    if (geometry.boundingBox && !exact) return geometry.boundingBox;
     const position = geometry.attributes.position as BufferAttribute & Partial<InterleavedBufferAttribute>;
-    return this.#measure(geometry, (position?.data ?? position)?.version ?? 0);
+    return this.#measure(geometry, (position?.data ?? position)?.version ?? 0, exact);
   }
 
   #cube(half: number): Box3 {
@@ -60,16 +88,16 @@ export class Boxes {
   #ofInstances(mesh: InstancedMesh): Box3 {
     const { geometry } = mesh;
     const gamesBox = geometry.boundingBox;
-    geometry.boundingBox = this.ofGeometry(geometry);
-    const box = this.#measure(mesh, mesh.instanceMatrix.version + mesh.count / 2 ** 24);
+    geometry.boundingBox = this.#ofGeometry(geometry, false);
+    const box = this.#measure(mesh, mesh.instanceMatrix.version + mesh.count / COUNT_RANGE, false);
     geometry.boundingBox = gamesBox;
     return box;
   }
 
-  #measure(owner: BufferGeometry | InstancedMesh, version: number): Box3 {
+  #measure(owner: BufferGeometry | InstancedMesh, version: number, exact: boolean): Box3 {
     let box = this.#known.get(owner);
     if (!box) this.#known.set(owner, (box = new KnownBox()));
-    const recent = !this.exact && this.frame < box.frame + STALE_FRAMES && !box.isEmpty();
+    const recent = !exact && this.frame < box.frame + STALE_FRAMES && !box.isEmpty();
     if (box.version === version || recent) return box;
     const gamesBox = owner.boundingBox;
     owner.boundingBox = box;

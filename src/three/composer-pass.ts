@@ -4,7 +4,7 @@ import { ZanzoError } from '../errors.js';
 import { Configurable, type Schema } from '../options.js';
 import { FrameClock } from '../time/frame-clock.js';
 import { Bridge } from './bridge.js';
-import { RENDERER } from './kinds.js';
+import { RENDERER } from './objects.js';
 
 /** What the composers of three and of pmndrs/postprocessing expect of a pass. `Core` is made when the renderer is known. */
 export abstract class ComposerPass<

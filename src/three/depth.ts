@@ -10,7 +10,7 @@ import {
 import { validate } from '../checks.js';
 import { LAYER, stepsFor } from '../depth/bias.js';
 import { ZanzoError } from '../errors.js';
-import { MATERIAL, RENDERER } from './kinds.js';
+import { MATERIAL, RENDERER } from './objects.js';
 
 /** The composer of three, or of pmndrs/postprocessing. */
 export type Composer =

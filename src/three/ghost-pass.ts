@@ -1,14 +1,14 @@
-import { type Camera, type Material, type Object3D, type Scene, Vector4, type WebGLRenderTarget } from 'three';
+import { type Camera, type Material, Matrix4, type Object3D, type Scene, Vector4, type WebGLRenderTarget } from 'three';
 import { type Ghost, GHOST_FIELDS, Ghosts, type GhostSettings, type GhostsFrame } from '../afterimage/ghosts.js';
 import { validate } from '../checks.js';
+import { PastPoses } from '../scene/past-poses.js';
+import { isWithin } from '../scene/scene-graph.js';
 import { textureOf } from './bridge.js';
 import { encodingBetween } from './encodings.js';
-import { isWithin } from './hierarchy.js';
-import { type Drawable, OBJECT_3D, someMaterial } from './kinds.js';
-import { PastPoses } from './past-poses.js';
+import { type Drawable, OBJECT_3D, someMaterial } from './objects.js';
 import { ScenePass } from './scene-pass.js';
 import { SceneRenderer } from './scene-renderer.js';
-import { ScreenBounds } from './screen-bounds.js';
+import { ThreeGraph } from './three-graph.js';
 
 export type GhostPassOptions = Partial<GhostSettings>;
 
@@ -26,9 +26,11 @@ export interface GhostPass extends GhostSettings {}
 export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
   readonly #sceneRenderer = new SceneRenderer();
   readonly #frame: GhostsFrame = { time: 0 };
-  readonly #bounds = new ScreenBounds();
+  readonly #graph = new ThreeGraph();
+  readonly #bounds: [number, number, number, number] = [0, 0, 0, 0];
+  readonly #viewProjection = new Matrix4();
   readonly #viewport = new Vector4();
-  readonly #past: PastPoses;
+  readonly #past: PastPoses<Object3D>;
   #wasShown = true;
   #lacksDepth = false;
 
@@ -40,12 +42,12 @@ export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
   ) {
     super(OWNER, { fields: GHOST_FIELDS }, scene, camera, options);
     validate(OWNER, 'object', object, OBJECT_3D);
-    this.#past = new PastPoses(object);
+    this.#past = new PastPoses(this.#graph, object);
   }
 
   /** Forgets where the object has been, as after a teleport. */
   reset(): void {
-    this.#past.forget();
+    this.#past.reset();
     this.core?.reset();
   }
 
@@ -93,6 +95,7 @@ export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
   #drawGhosts(ghosts: Ghosts, target: WebGLRenderTarget | null): void {
     const { bridge } = this;
     this.#sceneRenderer.aim(bridge.renderer, this.scene, this.camera);
+    this.object.updateWorldMatrix(true, true);
     this.#past.record(this.#frame.time);
     bridge.enter(target);
     try {
@@ -106,16 +109,16 @@ export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
 
   /** Resolving and laying over the whole screen for each ghost would cost more than the scene. */
   #findBounds(): void {
-    this.#bounds.begin(this.camera);
-    for (let index = 0; index <= this.count; index++) {
-      this.#past.pose(this.#frame.time - index * this.spacing);
-      this.#bounds.add(this.object);
-    }
-    this.#frame.bounds = this.#bounds.within(this.bridge.renderer.getCurrentViewport(this.#viewport));
+    const { camera } = this;
+    const times = Array.from({ length: this.count + 1 }, (_, index) => this.#frame.time - index * this.spacing);
+    const viewport = this.bridge.renderer.getCurrentViewport(this.#viewport).toArray();
+    const { elements } = this.#viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
+    this.#past.findBounds(this.#bounds, times, elements, viewport);
+    this.#frame.bounds = 'isArrayCamera' in camera ? viewport : this.#bounds;
   }
 
   readonly #isPart = (drawable: Drawable): boolean => {
-    if (!isWithin(drawable, this.object)) return false;
+    if (!isWithin<Object3D>(this.#graph, drawable, this.object)) return false;
     this.#lacksDepth ||= someMaterial(drawable, onlyTestsDepth);
     return true;
   };

@@ -1,16 +1,16 @@
-import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderTarget } from 'three';
 import { BOOLEAN, validate, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import { MotionBlur, type MotionBlurStats } from '../motion-blur/motion-blur.js';
 import type { Schema } from '../options.js';
 import { UNMARKED_SPACING } from '../plan/method-chooser.js';
+import type { PoseCallback } from '../scene/scene-graph.js';
+import { SceneTracker } from '../scene/scene-tracker.js';
 import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../time/settings.js';
 import { BlurRenderer } from './blur-renderer.js';
-import { OBJECT_3D } from './kinds.js';
-import { Lights } from './lights.js';
-import { type PoseCallback, SceneMemory } from './scene-memory.js';
-import { SceneMotion } from './scene-motion.js';
+import { OBJECT_3D } from './objects.js';
 import { ScenePass } from './scene-pass.js';
 import { SceneRenderer } from './scene-renderer.js';
+import { ThreeGraph } from './three-graph.js';
 
 export interface MotionBlurPassSettings extends ShutterSettings, AdaptiveSettings {
   /** Whether instants between draws may be reconstructed. Default `'auto'`: only under `subframes: 'auto'`. */
@@ -42,10 +42,6 @@ const SCHEMA: Schema<MotionBlurPassSettings> = {
   reconcile: ADAPTIVE_SCHEMA.reconcile,
 };
 
-/** The camera has cut if the picture moves by this share of its height, and this many times as far as a frame ago. */
-const CUT_SHARE = 0.5;
-const CUT_SUDDENNESS = 8;
-
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlurPass extends MotionBlurPassSettings {}
 
@@ -54,11 +50,10 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
   override clear = true;
   /** pmndrs's composer then hands this pass's depth to the effects that need it. */
   readonly needsDepthBlit = true;
-  readonly #memory = new SceneMemory();
-  readonly #lights = new Lights();
-  readonly #meter = new SceneMotion(this.#memory, this.#lights);
+  readonly #graph = new ThreeGraph();
+  readonly #tracker = new SceneTracker<Object3D>(this.#graph);
   readonly #sceneRenderer = new SceneRenderer();
-  readonly #blurRenderer = new BlurRenderer(this.#memory, this.#lights, this.#sceneRenderer);
+  readonly #blurRenderer = new BlurRenderer(this.#tracker, this.#sceneRenderer);
   readonly #frame = { time: 0, delta: 0, motion: 0, unmarkedMotion: 0 };
   readonly #viewport = new Vector4();
   readonly #stats: MotionBlurPassStats = {
@@ -71,7 +66,6 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
     motion: 0,
     stillLayer: false,
   };
-  #afterCut = false;
 
   constructor(scene: Scene, camera: Camera, options: MotionBlurPassOptions = {}) {
     super(OWNER, SCHEMA, scene, camera, options);
@@ -85,14 +79,13 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
 
   /** Marks a camera cut: the next frame is sharp. */
   reset(): void {
-    this.#memory.forget();
-    this.#afterCut = true;
+    this.#tracker.reset();
   }
 
   /** Marks an object and its descendants as not having travelled to where they are in the next frame. */
   teleport(object: Object3D): void {
     validate(OWNER, 'the object', object, OBJECT_3D);
-    this.#memory.forget(object);
+    this.#tracker.teleport(object);
   }
 
   override dispose(): void {
@@ -123,53 +116,44 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
     const { renderer } = this.bridge;
     const { scene, camera } = this;
     const stats = this.#stats;
-    const memory = this.#memory;
-    this.#frame.delta = delta;
-    this.#sceneRenderer.aim(renderer, scene, camera, input && this.clear);
-    memory.remember(scene, camera, delta, this.pose);
-    stats.subframes = 1;
-    stats.shutter = 0;
-    stats.inBetweens = stats.stillLayer = false;
+    const tracker = this.#tracker;
     // Sub-frames have neither the mask's stencil nor a target's further textures.
-    stats.limitedBy = masked || (output && output.textures.length > 1) ? 'target' : this.#afterCut ? 'cut' : null;
-    this.#afterCut = false;
+    const sharpTarget = masked || (output !== null && output.textures.length > 1);
+    this.#sceneRenderer.aim(renderer, scene, camera, input && this.clear);
+    this.#graph.beginFrame(camera, renderer.shadowMap);
 
     try {
       this.bridge.setTarget(output);
-      if (this.#needsBlur(renderer, delta)) return this.#blur(blur, output);
-      memory.pose(0);
+      const { width, height } = renderer.getCurrentViewport(this.#viewport);
+      const motion = tracker.measure({
+        root: scene,
+        camera,
+        projection: camera.projectionMatrix.elements,
+        delta,
+        pose: this.pose,
+        width,
+        height,
+        clipped: renderer.clippingPlanes.length > 0,
+        pixelsPerDraw: UNMARKED_SPACING * this.spacing,
+      });
+      stats.subframes = 1;
+      stats.shutter = 0;
+      stats.inBetweens = stats.stillLayer = false;
+      stats.limitedBy = sharpTarget ? 'target' : motion.cut ? 'cut' : null;
+      stats.motion = this.#frame.motion = sharpTarget ? 0 : motion.pixels;
+      this.#frame.delta = delta;
+      this.#frame.unmarkedMotion = motion.pixelsWithoutVectors;
+      this.#sceneRenderer.shadowsRest = motion.shadowsRest;
+      if (!stats.limitedBy && this.#needsBlur(motion.pixels, delta)) return this.#blur(blur, output);
+      tracker.pose(0);
       this.#sceneRenderer.whole();
     } finally {
-      if (memory.moves) memory.restore();
+      tracker.restore();
     }
   }
 
-  #needsBlur(renderer: WebGLRenderer, delta: number): boolean {
-    const memory = this.#memory;
-    const meter = this.#meter;
-    const stats = this.#stats;
-    const lastMotion = stats.motion;
-    stats.motion = 0;
-    if (!memory.moves || stats.limitedBy) return false;
-
-    const { height } = renderer.getCurrentViewport(this.#viewport);
-    this.#lights.find(memory, renderer.shadowMap);
-    this.#sceneRenderer.shadowsRest = this.#lights.shadowsRest;
-    meter.measure(
-      this.camera,
-      delta,
-      this.#viewport,
-      UNMARKED_SPACING * this.spacing,
-      renderer.clippingPlanes.length > 0,
-    );
-    stats.motion = this.#frame.motion = meter.motion;
-    this.#frame.unmarkedMotion = meter.unmarkedMotion;
-    const cameraMoves = memory.nodeOf(this.camera)?.carried === true;
-    if (cameraMoves && meter.motion > CUT_SHARE * height && meter.motion > CUT_SUDDENNESS * lastMotion) {
-      stats.limitedBy = 'cut';
-      return false;
-    }
-    const smear = (meter.motion * exposureFor(this, delta)) / delta;
+  #needsBlur(pixels: number, delta: number): boolean {
+    const smear = (pixels * exposureFor(this, delta)) / delta;
     return (
       smear > 0 &&
       (this.subframes === 'auto'

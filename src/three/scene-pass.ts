@@ -2,7 +2,7 @@ import type { Camera, Scene } from 'three';
 import { validate } from '../checks.js';
 import type { Schema } from '../options.js';
 import { ComposerPass } from './composer-pass.js';
-import { CAMERA, OBJECT_3D } from './kinds.js';
+import { CAMERA, OBJECT_3D } from './objects.js';
 
 /** A pass that renders from a scene and a camera. Either may be replaced between frames. */
 export abstract class ScenePass<Settings extends object, Core extends { dispose(): void }> extends ComposerPass<

@@ -1,5 +1,5 @@
 import { type Camera, Color, type Object3D, type Scene, type WebGLRenderer } from 'three';
-import { type Drawable, isDrawable } from './kinds.js';
+import { type Drawable, isDrawable } from './objects.js';
 
 const color = new Color();
 const encoded = { r: 0, g: 0, b: 0 };

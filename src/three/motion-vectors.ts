@@ -1,5 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import {
+  AttachedBindMode,
   DataTexture,
   FloatType,
   GLSL3,
@@ -17,10 +18,13 @@ import vertex from '../../glsl/three-motion.vert?raw';
 import { SECOND_BUFFER } from '../gl/offscreen/draw-buffers.js';
 import { motionChunks } from '../motion-blur/in-betweens.js';
 import type { Subframe } from '../motion-blur/subframe.js';
-import { viewProjectionOf } from './camera-view.js';
-import type { Node } from './node.js';
-import type { SceneMemory } from './scene-memory.js';
+import type { Instant } from '../scene/instant.js';
+import type { SceneTracker } from '../scene/scene-tracker.js';
+import type { TrackedObject } from '../scene/tracked-object.js';
 import type { SceneRenderer } from './scene-renderer.js';
+
+/** Frames for which a resting skin keeps its bone texture, so that one that stops and starts makes none. */
+const IDLE_FRAMES = 600;
 
 /** One mover at the two ends of a slice. */
 class Ends {
@@ -30,16 +34,15 @@ class Ends {
 }
 
 const bone = new Matrix4();
-const viewProjection = new Matrix4();
 
 /**
  * Gives in-betweens the motion of objects with built-in materials. It draws them a second time, to the motion image
  * alone, so the game's materials are never touched.
  */
-export class MotionData {
-  readonly #memory: SceneMemory;
+export class MotionVectors {
+  readonly #tracker: SceneTracker<Object3D>;
   readonly #sceneRenderer: SceneRenderer;
-  readonly #movers: Node[] = [];
+  readonly #movers: TrackedObject<Object3D>[] = [];
   readonly #ends = new WeakMap<Object3D, Ends>();
   readonly #boneTextures = new Map<DataTexture, Ends>();
   readonly #materials: ShaderMaterial[] = [];
@@ -48,22 +51,21 @@ export class MotionData {
   #sub!: Subframe;
   #gamesAfterRender!: Scene['onAfterRender'];
 
-  constructor(memory: SceneMemory, sceneRenderer: SceneRenderer) {
+  constructor(tracker: SceneTracker<Object3D>, sceneRenderer: SceneRenderer) {
     this.#sceneRenderer = sceneRenderer;
-    this.#memory = memory;
+    this.#tracker = tracker;
   }
 
-  /** Draws the sub-frame, and then its motion data. */
+  /** Draws the sub-frame, and then its motion vectors. */
   render(sub: Subframe): void {
-    const { scene, camera } = this.#sceneRenderer;
+    const { scene } = this.#sceneRenderer;
     if (sub.index === 0) this.#findMovers();
     this.#sub = sub;
     for (let end = 0; end < 2 && this.#movers.length > 0; end++) {
-      this.#memory.pose(end ? sub.after : sub.before);
-      viewProjectionOf(viewProjection.elements, camera);
-      for (const { object } of this.#movers) this.#capture(object, end);
+      const instant = this.#tracker.at(end ? sub.after : sub.before);
+      for (const tracked of this.#movers) this.#capture(tracked, instant, end);
     }
-    this.#memory.pose(sub.time);
+    this.#tracker.pose(sub.time);
 
     // Only here does three take single draws, and know which objects it has just drawn.
     const hadOwn = Object.hasOwn(scene, 'onAfterRender');
@@ -79,11 +81,11 @@ export class MotionData {
 
   #findMovers(): void {
     let count = 0;
-    for (const node of this.#memory.nodes) {
-      if (node.movesItself && node.givesMotionData) this.#movers[count++] = node;
+    for (const tracked of this.#tracker.objects) {
+      if (tracked.moves && tracked.hasMotionVectors) this.#movers[count++] = tracked;
     }
     this.#movers.length = count;
-    if (++this.#frame % 600 === 0) this.#freeBoneTextures(this.#frame - 600);
+    if (++this.#frame % IDLE_FRAMES === 0) this.#freeBoneTextures(this.#frame - IDLE_FRAMES);
   }
 
   dispose(): void {
@@ -100,22 +102,27 @@ export class MotionData {
     }
   }
 
-  #capture(object: Object3D, end: number): void {
+  #capture(tracked: TrackedObject<Object3D>, instant: Instant<Object3D>, end: number): void {
+    const { object } = tracked;
     let ends = this.#ends.get(object);
     if (!ends) this.#ends.set(object, (ends = new Ends()));
     ends.frame = this.#frame;
-    const matrix = ends.matrices[end].multiplyMatrices(viewProjection, object.matrixWorld);
-    const { isSkinnedMesh, skeleton, bindMatrixInverse } = object as SkinnedMesh;
+    const matrix = ends.matrices[end].fromArray(instant.viewProjection);
+    const { isSkinnedMesh, skeleton, bindMode, bindMatrixInverse } = object as SkinnedMesh;
+    // An attached skin is placed by its bones alone.
+    const attached = isSkinnedMesh && bindMode === AttachedBindMode;
+    if (!attached) mat4.multiply(matrix.elements, matrix.elements, instant.worldOf(tracked));
     if (!isSkinnedMesh) return;
 
-    matrix.multiply(bindMatrixInverse);
+    if (!attached) matrix.multiply(bindMatrixInverse);
     const { bones, boneInverses } = skeleton;
     if (ends.bones?.image.height !== bones.length) {
       ends.bones = new DataTexture(new Float32Array(32 * bones.length), 8, bones.length, RGBAFormat, FloatType);
       this.#boneTextures.set(ends.bones, ends);
     }
     for (let index = 0; index < bones.length; index++) {
-      mat4.multiply(bone.elements, bones[index].matrixWorld.elements, boneInverses[index].elements);
+      this.#tracker.worldAt(bone.elements, bones[index], instant);
+      bone.multiply(boneInverses[index]);
       ends.bones.image.data!.set(bone.elements, 32 * index + 16 * end);
     }
     ends.bones.needsUpdate = true;
@@ -142,13 +149,13 @@ export class MotionData {
     }
   };
 
-  /** One for each kind of program, as three is slow to switch a material between programs. */
+  /** One for each program, as three is slow to switch a material between programs. */
   #materialFor(object: Object3D, side: Side): ShaderMaterial {
-    const kind =
+    const variant =
       side +
       3 * Number((object as SkinnedMesh).isSkinnedMesh === true) +
       6 * Number((object as InstancedMesh).isInstancedMesh === true);
-    return (this.#materials[kind] ??= new ShaderMaterial({
+    return (this.#materials[variant] ??= new ShaderMaterial({
       glslVersion: GLSL3,
       vertexShader: motionChunks.vertex + vertex,
       fragmentShader: `${motionChunks.fragment}void main() { zanzoMotion(); }`,

@@ -1,0 +1,116 @@
+import { mat4, type ReadonlyMat4, type ReadonlyVec4 } from 'gl-matrix';
+import { BoxSweep } from './box-sweep.js';
+import { newMatrix } from './matrix.js';
+import { PoseHistory } from './pose-history.js';
+import { type Box, Look, Placement, type SceneGraph } from './scene-graph.js';
+import { ScreenBounds } from './screen-bounds.js';
+
+/** One object of the hierarchy. */
+interface Part {
+  readonly history: PoseHistory;
+  /** As the game left them. */
+  readonly matrix: mat4;
+  placement: number;
+}
+
+const scratch = newMatrix();
+const recorded: { matrix: ReadonlyMat4 } = { matrix: scratch };
+const box: Box = { min: [0, 0, 0], max: [0, 0, 0] };
+
+/** Keeps a `PoseHistory` for each object of a hierarchy, to put it back where it was many frames ago, as for a ghost. */
+export class PastPoses<T extends object> {
+  /** How far back it reaches, from the next `reset` on. */
+  seconds = 0;
+  readonly #graph: SceneGraph<T>;
+  readonly #root: T;
+  readonly #toParent = newMatrix();
+  readonly #sweep = new BoxSweep();
+  readonly #bounds = new ScreenBounds();
+  #parts = new WeakMap<T, Part>();
+  #time = 0;
+
+  constructor(graph: SceneGraph<T>, root: T) {
+    this.#graph = graph;
+    this.#root = root;
+  }
+
+  reset(): void {
+    this.#parts = new WeakMap();
+  }
+
+  /** The hierarchy's world matrices must be up to date. */
+  record(time: number): void {
+    const parent = this.#graph.parent(this.#root);
+    if (!parent || !mat4.invert(this.#toParent, this.#graph.worldMatrix(parent, scratch)))
+      mat4.identity(this.#toParent);
+    this.#time = time;
+    this.#each(this.#root, this.#recordPart);
+  }
+
+  /** `restore` must follow. */
+  pose(time: number): void {
+    this.#time = time;
+    this.#each(this.#root, this.#posePart);
+    this.#graph.update(this.#root);
+  }
+
+  restore(): void {
+    this.#each(this.#root, this.#restorePart);
+    this.#graph.update(this.#root);
+  }
+
+  /** Writes the window pixels that the hierarchy is sure to stay inside at all of `times`. It leaves it posed. */
+  findBounds(out: number[], times: readonly number[], viewProjection: ReadonlyMat4, viewport: ReadonlyVec4): void {
+    this.#sweep.halfWidth = viewport[2] / 2;
+    this.#sweep.halfHeight = viewport[3] / 2;
+    this.#bounds.clear();
+    for (const time of times) {
+      this.pose(time);
+      this.#addBounds(this.#root, viewProjection);
+    }
+    this.#bounds.write(out, viewport);
+  }
+
+  #addBounds(object: T, viewProjection: ReadonlyMat4): void {
+    const graph = this.#graph;
+    if (graph.placement(object) & Placement.HIDDEN) return;
+    if (graph.look(object) & Look.DRAWN) {
+      if (!graph.box(box, object, 'sure')) return this.#bounds.addEverything();
+      if (this.#sweep.measure(box, viewProjection, graph.worldMatrix(object, scratch)))
+        this.#bounds.add(this.#sweep, 0);
+    }
+    for (const child of graph.children(object)) this.#addBounds(child, viewProjection);
+  }
+
+  #each(object: T, visit: (object: T, part: Part | undefined) => void): void {
+    visit(object, this.#parts.get(object));
+    for (const child of this.#graph.children(object)) this.#each(child, visit);
+  }
+
+  readonly #recordPart = (object: T, part: Part | undefined): void => {
+    const graph = this.#graph;
+    if (!part) {
+      part = { history: new PoseHistory({ seconds: this.seconds }), matrix: newMatrix(), placement: 0 };
+      this.#parts.set(object, part);
+    }
+    mat4.copy(part.matrix, graph.matrix(object, scratch));
+    part.placement = graph.placement(object);
+    // The root's past stays where it was in the world, even if its parent moves on.
+    recorded.matrix = object === this.#root ? graph.worldMatrix(object, scratch) : part.matrix;
+    part.history.record(this.#time, recorded);
+  };
+
+  readonly #posePart = (object: T, part: Part | undefined): void => {
+    if (!part) return;
+    part.history.matrixAt(scratch, this.#time);
+    if (object === this.#root && !(part.placement & Placement.WORLD_SPACE))
+      mat4.multiply(scratch, this.#toParent, scratch);
+    this.#graph.setMatrix(object, scratch);
+  };
+
+  readonly #restorePart = (object: T, part: Part | undefined): void => {
+    if (!part) return;
+    this.#graph.setMatrix(object, part.matrix);
+    this.#graph.release(object, part.placement);
+  };
+}

@@ -1,0 +1,118 @@
+import type { mat4, ReadonlyMat4, vec3 } from 'gl-matrix';
+import type { CameraPose } from './camera-pose.js';
+
+/** How an object is placed. Higher bits are the engine's own, and come back to it in `release`. */
+export const Placement = {
+  /** Neither it nor its descendants are drawn. */
+  HIDDEN: 1,
+  /** The game wants no blur from its motion or its descendants'. */
+  OPTED_OUT: 2,
+  /** Its matrix is its world matrix, which the game keeps up to date. */
+  WORLD_SPACE: 4,
+} as const;
+
+/** How an object takes part in the picture. */
+export const Look = {
+  DRAWN: 1,
+  /** Drawn, but to neither colour nor depth: it only casts a shadow, or is there to be picked. */
+  INVISIBLE: 2,
+  /** It hides what is behind it, and the depth buffer tells where it is. */
+  OPAQUE: 4,
+  /** It may have another shape than its geometry, as under a custom vertex shader. */
+  RESHAPED: 8,
+  MIRROR: 16,
+  REFRACTS: 32,
+  CASTS_SHADOW: 64,
+  LIGHT: 128,
+} as const;
+
+export interface Box {
+  readonly min: vec3;
+  readonly max: vec3;
+}
+
+/** `'rough'` only sets the number of draws, and may be old. `'sure'` holds every pixel. `'instance'` is one instance's. */
+export type BoxUse = 'rough' | 'sure' | 'instance';
+
+export interface Instances {
+  /** Sixteen numbers each, in the object's space. They are posed in place. */
+  matrices: mat4;
+  count: number;
+  /** Changes whenever the matrices do. */
+  version: number;
+}
+
+export interface Light<T> {
+  /** Whether its rays are parallel. */
+  directional: boolean;
+  /** What it is aimed at. */
+  target: T | null;
+  /** The share of its shadow map's width that a shadow's edge takes. Infinity without a map. */
+  shadowEdge: number;
+  readonly shadowCamera: CameraPose;
+}
+
+/**
+ * All that is known of an engine, whose objects are `T`. A method that takes `scratch` returns either the engine's own
+ * matrix or `scratch`, filled. An engine leaves out the optional methods for what it does not have.
+ */
+export interface SceneGraph<T> {
+  parent(object: T): T | null;
+  children(object: T): readonly T[];
+  /** Bits of `Placement`. */
+  placement(object: T): number;
+  /** Bits of `Look`. */
+  look(object: T): number;
+  /** In the object's own space; a camera's is a point of its background. Returns false if there is none for that use. */
+  box(out: Box, object: T, use: BoxUse): boolean;
+
+  /** In the parent's space. */
+  matrix(object: T, scratch: mat4): ReadonlyMat4;
+  worldMatrix(object: T, scratch: mat4): ReadonlyMat4;
+  /** Overrides the game's matrix until `release`, and leaves the game's position, rotation and scale alone. */
+  setMatrix(object: T, matrix: ReadonlyMat4): void;
+  /** Returns whether the object has a hook that may have placed it while it was drawn. */
+  release(object: T, placement: number): boolean;
+  /** Brings the world matrices of the object and its descendants up to date. */
+  update(object: T): void;
+
+  /** They are posed in place. */
+  morphWeights?(object: T): number[] | undefined;
+  bones?(object: T): readonly T[] | undefined;
+  /** Good until the next call. */
+  instances?(object: T): Instances | undefined;
+  /** After the instances were posed. Returns their new version. */
+  uploadInstances?(object: T): number;
+  describeLight?(out: Light<T>, light: T): void;
+  /** For a camera whose view matrix is not the plain inverse of its world matrix. */
+  viewMatrix?(cameraWorld: ReadonlyMat4): ReadonlyMat4;
+  setProjection?(camera: T, projection: ReadonlyMat4): void;
+}
+
+/** Poses the scene `offset` seconds from the frame's own time. */
+export type PoseCallback = (offset: number) => void;
+
+/** What one frame shows. */
+export interface View<T> {
+  root: T;
+  /** Null if the world is projected as it is, as in 2D. */
+  camera: T | null;
+  /** The engine's own matrix, so that a pose callback's changes show in it. */
+  projection: ReadonlyMat4;
+  /** Seconds since the last frame. */
+  delta: number;
+  pose: PoseCallback | null;
+  /** In pixels. */
+  width: number;
+  height: number;
+  /** Whether planes cut the whole scene. */
+  clipped: boolean;
+  /** How much motion without motion vectors takes one draw. A shadow's motion is given in these terms. */
+  pixelsPerDraw: number;
+}
+
+/** Whether `object` is `root` or one of its descendants. */
+export function isWithin<T>(graph: SceneGraph<T>, object: T | null, root: T): boolean {
+  while (object !== null && object !== root) object = graph.parent(object);
+  return object !== null;
+}

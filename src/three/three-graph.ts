@@ -1,0 +1,158 @@
+import { mat4, type ReadonlyMat4 } from 'gl-matrix';
+import {
+  BasicShadowMap,
+  Camera,
+  type InstancedMesh,
+  type Mesh,
+  Object3D,
+  type SkinnedMesh,
+  Vector3,
+  type WebGLShadowMap,
+} from 'three';
+import {
+  type Box,
+  type BoxUse,
+  type Instances,
+  type Light,
+  Look,
+  Placement,
+  type SceneGraph,
+} from '../scene/scene-graph.js';
+import { Boxes } from './boxes.js';
+import { isDrawable, lookOf, type ThreeLight } from './objects.js';
+
+/** A bit of placement of our own: three makes the matrix from position, rotation and scale. */
+const AUTO_UPDATES = 256;
+
+/** The matrix that places an object. A game may set the world matrix itself. */
+const matrixOf = (object: Object3D): mat4 =>
+  (object.matrixWorldAutoUpdate ? object.matrix : object.matrixWorld).elements;
+
+/** A three.js scene as scene/ sees it. Objects are posed through their matrices, which leaves the game's values exact. */
+export class ThreeGraph implements SceneGraph<Object3D> {
+  readonly #boxes = new Boxes();
+  readonly #instances: Instances = { matrices: [], count: 0, version: 0 };
+  /** Whether a view matrix keeps its camera's scale differs between versions, so three works it out. */
+  readonly #spareCamera = Object.assign(new Camera(), { matrixAutoUpdate: false });
+  readonly #cameraPosition = new Vector3();
+  #cameraIsMoved = false;
+  #camera: Camera | null = null;
+  #shadowMap: WebGLShadowMap | null = null;
+
+  /** Needed only for a `SceneTracker`. */
+  beginFrame(camera: Camera, shadowMap: WebGLShadowMap): void {
+    this.#camera = camera;
+    this.#shadowMap = shadowMap;
+    this.#boxes.frame++;
+  }
+
+  parent(object: Object3D): Object3D | null {
+    return object.parent;
+  }
+
+  children(object: Object3D): Object3D[] {
+    return object.children;
+  }
+
+  placement(object: Object3D): number {
+    return (
+      (object.visible ? 0 : Placement.HIDDEN) |
+      (object.userData.motionBlur === false ? Placement.OPTED_OUT : 0) |
+      (object.matrixWorldAutoUpdate ? 0 : Placement.WORLD_SPACE) |
+      (object.matrixAutoUpdate ? AUTO_UPDATES : 0)
+    );
+  }
+
+  look(object: Object3D): number {
+    const shadow = object.castShadow && this.#shadowMap?.enabled ? Look.CASTS_SHADOW : 0;
+    return shadow | (isDrawable(object) ? lookOf(object) : (object as ThreeLight).isLight ? Look.LIGHT : 0);
+  }
+
+  box(out: Box, object: Object3D, use: BoxUse): boolean {
+    const box = object === this.#camera ? this.#boxes.ofSky(this.#camera) : this.#boxes.of(object, use);
+    if (!box) return false;
+    box.min.toArray(out.min as number[]);
+    box.max.toArray(out.max as number[]);
+    return box.min.x <= box.max.x;
+  }
+
+  matrix(object: Object3D): ReadonlyMat4 {
+    return matrixOf(object);
+  }
+
+  worldMatrix(object: Object3D): ReadonlyMat4 {
+    return object.matrixWorld.elements;
+  }
+
+  setMatrix(object: Object3D, matrix: ReadonlyMat4): void {
+    mat4.copy(matrixOf(object), matrix);
+    // Hooks read the camera's position, to keep a sky or a label in place.
+    if (object === this.#camera && (object.matrixAutoUpdate || this.#cameraIsMoved)) {
+      if (!this.#cameraIsMoved) this.#cameraPosition.copy(object.position);
+      this.#cameraIsMoved = true;
+      object.position.setFromMatrixPosition(object.matrix);
+    }
+    object.matrixAutoUpdate = false;
+    object.matrixWorldNeedsUpdate = true;
+  }
+
+  release(object: Object3D, placement: number): boolean {
+    if (object === this.#camera && this.#cameraIsMoved) {
+      object.position.copy(this.#cameraPosition);
+      this.#cameraIsMoved = false;
+    }
+    object.matrixAutoUpdate = (placement & AUTO_UPDATES) !== 0;
+    const hooked = object.matrixAutoUpdate && object.onBeforeRender !== Object3D.prototype.onBeforeRender;
+    if (hooked) object.updateMatrix();
+    return hooked;
+  }
+
+  update(object: Object3D): void {
+    object.updateMatrixWorld();
+  }
+
+  morphWeights(object: Object3D): number[] | undefined {
+    return (object as Mesh).morphTargetInfluences;
+  }
+
+  bones(object: Object3D): Object3D[] | undefined {
+    return (object as SkinnedMesh).skeleton?.bones;
+  }
+
+  instances(object: Object3D): Instances | undefined {
+    if (!(object as InstancedMesh).isInstancedMesh) return undefined;
+    const { instanceMatrix, count } = object as InstancedMesh;
+    this.#instances.matrices = instanceMatrix.array;
+    this.#instances.count = count;
+    this.#instances.version = instanceMatrix.version;
+    return this.#instances;
+  }
+
+  uploadInstances(object: Object3D): number {
+    const { instanceMatrix } = object as InstancedMesh;
+    instanceMatrix.clearUpdateRanges();
+    instanceMatrix.needsUpdate = true;
+    return instanceMatrix.version;
+  }
+
+  describeLight(out: Light<Object3D>, { isDirectionalLight, target, castShadow, shadow }: ThreeLight): void {
+    out.directional = isDirectionalLight === true;
+    out.target = target ?? null;
+    out.shadowEdge = Infinity;
+    if (!castShadow || !shadow || !this.#shadowMap?.enabled) return;
+    out.shadowEdge = (this.#shadowMap.type === BasicShadowMap ? 1 : 1 + 2 * shadow.radius) / shadow.mapSize.y;
+    out.shadowCamera.world = shadow.camera.matrixWorld.elements;
+    out.shadowCamera.projection = shadow.camera.projectionMatrix.elements;
+  }
+
+  viewMatrix(cameraWorld: ReadonlyMat4): ReadonlyMat4 {
+    mat4.copy(this.#spareCamera.matrix.elements, cameraWorld);
+    this.#spareCamera.updateMatrixWorld(true);
+    return this.#spareCamera.matrixWorldInverse.elements;
+  }
+
+  setProjection(camera: Object3D, projection: ReadonlyMat4): void {
+    const { projectionMatrix, projectionMatrixInverse } = camera as Camera;
+    projectionMatrixInverse.copy(projectionMatrix.fromArray(projection)).invert();
+  }
+}

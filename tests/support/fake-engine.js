@@ -1,0 +1,66 @@
+import { mat4, quat } from 'gl-matrix';
+import { Look, Placement } from '../../src/scene/scene-graph.ts';
+import { SceneTracker } from '../../src/scene/scene-tracker.ts';
+
+export const SOLID = Look.DRAWN | Look.OPAQUE;
+export const DELTA = 1 / 60;
+
+/** A square 10 wide. `turn` is in radians about z, and `posed` is the matrix that overrides the game's. */
+export function thing(parent, fields = {}) {
+  const object = { x: 0, y: 0, z: 0, turn: 0, scale: [1, 1, 1], look: SOLID, half: 5, placement: 0, posed: null };
+  Object.assign(object, { parent, children: [], world: mat4.identity([]) }, fields);
+  parent?.children.push(object);
+  return object;
+}
+
+const matrixOf = ({ posed, x, y, z, turn, scale }) =>
+  posed ?? mat4.fromRotationTranslationScale([], quat.setAxisAngle([], [0, 0, 1], turn), [x, y, z], scale);
+
+export const graph = {
+  parent: (object) => object.parent,
+  children: (object) => object.children,
+  placement: (object) => object.placement | (object.hidden ? Placement.HIDDEN : 0),
+  look: (object) => object.look,
+  box(out, { half }) {
+    Object.assign(out.min, [-half, -half, 0]);
+    Object.assign(out.max, [half, half, 0]);
+    return half !== null;
+  },
+  matrix: (object, scratch) => mat4.copy(scratch, matrixOf(object)),
+  worldMatrix: (object, scratch) => mat4.copy(scratch, object.world),
+  setMatrix(object, matrix) {
+    object.posed = [...matrix];
+    object.poses = (object.poses ?? 0) + 1;
+  },
+  release(object) {
+    object.posed = null;
+    return object.hooked === true;
+  },
+  update(object) {
+    mat4.multiply(object.world, object.parent?.world ?? mat4.identity([]), matrixOf(object));
+    object.children.forEach(graph.update);
+  },
+  morphWeights: (object) => object.weights,
+  bones: (object) => object.bones,
+  instances: (object) => object.instances,
+  uploadInstances: (object) => ++object.instances.version,
+  describeLight: (out, object) => Object.assign(out, object.light),
+  setProjection: (camera, projection) => mat4.copy(camera.projection, projection),
+};
+
+/** A world in which a unit is a pixel, in a view 200 wide and high. */
+export function game(settings = {}) {
+  const root = thing(null, { look: 0, half: null });
+  const projection = settings.projection ?? mat4.ortho([], -100, 100, -100, 100, -1, 1);
+  const camera = thing(null, { look: 0, half: null, projection });
+  const tracker = new SceneTracker(graph);
+  const view = { root, camera, projection, delta: DELTA, pose: null, width: 200, height: 200, pixelsPerDraw: 4 };
+  Object.assign(view, settings);
+  const frame = (change) => {
+    change?.();
+    const motion = tracker.measure(view);
+    tracker.restore();
+    return motion;
+  };
+  return { root, camera, tracker, view, frame };
+}
