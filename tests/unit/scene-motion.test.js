@@ -129,3 +129,12 @@ test('a layer can be drawn once unless the view moves, or what is outside it cas
   expect(canAfter(() => camera.x++)).toBe(false);
   expect(canAfter(() => (mover.look |= Look.CASTS_SHADOW))).toBe(false);
 });
+
+test('among 1,000 still objects, a large one counts by its visible corners and not by its middle', () => {
+  const [pixels] = pixelsOf(({ root, camera }) => {
+    range(1000, () => thing(root));
+    thing(root, { half: 500 });
+    return () => (camera.turn = 0.1);
+  });
+  expect(pixels).toBeCloseTo(0.1 * 100 * Math.SQRT2, 1);
+});
