@@ -3,6 +3,31 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
 
+/** What each folder of src may import, besides itself and the files at the top. docs/architecture.md draws it. */
+const CORE = ['time', 'plan', 'scene', 'gl', 'stages', 'twgl.js'];
+const MAY_IMPORT = {
+  time: [],
+  plan: ['time'],
+  scene: ['time'],
+  gl: ['twgl.js'],
+  stages: CORE,
+  depth: CORE,
+  'motion-blur': [...CORE, 'depth'],
+  afterimage: [...CORE, 'depth'],
+  streaks: [...CORE, 'depth'],
+  three: [...CORE, 'depth', 'motion-blur', 'afterimage'],
+};
+
+function importsOf([folder, allowed]) {
+  const refused = [...Object.keys(MAY_IMPORT), 'twgl.js'].filter((name) => name !== folder && !allowed.includes(name));
+  if (!allowed.includes('gl')) refused.push('pass.js');
+  const regex = `^(\\.\\./)*(${[...refused, 'index.js'].join('|')})(/|$)`;
+  return {
+    files: [`src/${folder}/**`],
+    rules: { 'no-restricted-imports': ['error', { patterns: [{ regex, message: 'Imports point down only.' }] }] },
+  };
+}
+
 export default defineConfig(
   globalIgnores(['**/dist/', 'test-output/', '.*/']),
   js.configs.recommended,
@@ -17,6 +42,7 @@ export default defineConfig(
       '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
     },
   },
+  Object.entries(MAY_IMPORT).map(importsOf),
   { files: ['tests/**/*.ts'], extends: [typescript.configs.recommended] },
   { files: ['**/*.{js,mjs}'], languageOptions: { globals: globals.node } },
   // Tests hold functions that run in the page, where `zanzo` and `kit` are globals.

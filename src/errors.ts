@@ -2,6 +2,7 @@ export type ZanzoErrorCode =
   | 'bad-option'
   | 'bad-argument'
   | 'not-webgl2'
+  | 'unsupported'
   | 'disposed'
   | 'reentered'
   | 'wrong-framebuffer'

@@ -10,19 +10,23 @@ export type { ShutterCurve } from './time/weights.js';
 
 export { bake, type BakeOptions } from './motion-blur/bake.js';
 export { MotionBlur, type MotionBlurFrame, type MotionBlurStats } from './motion-blur/motion-blur.js';
-export type { Accumulation, AccumulationFormat, MotionBlurOptions } from './motion-blur/settings.js';
+export type { MotionBlurOptions } from './motion-blur/settings.js';
+export type { Accumulation, AccumulationFormat } from './stages/accumulate/settings.js';
 export type { DrawSubframe, Subframe } from './motion-blur/subframe.js';
 
-export { InBetweens, type InBetweensSettings, motionChunks } from './motion-blur/in-betweens.js';
+export { InBetweens, motionChunks } from './motion-blur/in-betweens.js';
+export type { InBetweensSettings } from './stages/reconstruct/settings.js';
 export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './scene/motion-meter.js';
 export { type Pose, PoseHistory } from './scene/pose-history.js';
 export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';
 
 export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afterimage/afterimage.js';
-export { type Ghost, Ghosts, type GhostsFrame, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
-export type { AfterimageOptions, Rgb, Rgba } from './afterimage/settings.js';
+export type { Ghost, GhostsFrame } from './afterimage/ghost-renderer.js';
+export { Ghosts, type GhostsOptions, type GhostsStats } from './afterimage/ghosts.js';
+export type { AfterimageOptions } from './afterimage/settings.js';
+export type { Rgb, Rgba } from './stages/fade/settings.js';
 export type { Bounds } from './gl/output/bounds.js';
-export type { DrawScene, SceneView } from './gl/pass-context.js';
+export type { DrawScene, SceneView } from './gl/offscreen/offscreen-scene.js';
 
 export type { DepthChunks } from './depth/chunks.js';
 export { type DrawItem, DrawOrder } from './depth/draw-order.js';

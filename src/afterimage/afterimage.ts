@@ -1,16 +1,14 @@
-import { validate, FINITE, FUNCTION, numbers, oneOf, TEXTURE } from '../checks.js';
-import { Copier } from '../gl/copy.js';
-import type { DrawScene } from '../gl/pass-context.js';
+import { FINITE, FUNCTION, numbers, oneOf, TEXTURE, validate } from '../checks.js';
 import type { ColorFormat } from '../gl/formats.js';
-import { Presenter } from '../gl/presenter.js';
-import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { type DrawScene, OffscreenScene, TRANSPARENT } from '../gl/offscreen/offscreen-scene.js';
+import type { Texture } from '../gl/program.js';
 import { RenderTarget } from '../gl/render-target.js';
 import { Pass } from '../pass.js';
+import type { Rgba } from '../stages/fade/settings.js';
+import { Trails } from '../stages/fade/trails.js';
 import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
-import { Fade } from '../stages/fade/fade.js';
-import { History } from '../stages/fade/history.js';
 import { SampleFade } from './sample-fade.js';
-import { AFTERIMAGE_SCHEMA, type AfterimageOptions, type AfterimageSettings, type Rgba } from './settings.js';
+import { AFTERIMAGE_SCHEMA, type AfterimageOptions, type AfterimageSettings } from './settings.js';
 
 export interface AfterimageFrame extends Frame {
   /** Pixels, right and up, by which the world has moved on the screen since the last frame. Trails move with it. */
@@ -28,9 +26,7 @@ export interface AfterimageStats {
 const OWNER = 'Afterimage';
 const SHIFT = numbers(2, FINITE);
 const FEEDBACK = oneOf('feedback');
-const NO_SHIFT = [0, 0];
 const NO_BUFFERS = { samples: 0, depth: false, stencil: false };
-const TRANSPARENT = [0, 0, 0, 0];
 
 /** Each option is also a property, which can be set between frames. */
 export interface Afterimage extends AfterimageSettings {}
@@ -38,19 +34,14 @@ export interface Afterimage extends AfterimageSettings {}
 /** Trails that fade to exactly the background, at the same pace at any frame rate. Use one for each view. */
 export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #clock = new FrameClock(OWNER);
-  readonly #history = new History(this.context.resources);
-  readonly #fade = new Fade(this.context, this.#history);
-  readonly #presenter = new Presenter(this.context);
+  readonly #trails = new Trails(this.context);
   /** For what leaves a trail, and for the background or the sharp rest of the scene. */
   readonly #scene = new OffscreenScene(this.context);
   readonly #backScene = new OffscreenScene(this.context, this.#scene);
   readonly #back = new RenderTarget(this.context.resources);
-  readonly #frames = [new RenderTarget(this.context.resources), new RenderTarget(this.context.resources)];
   readonly #sampleFade = new SampleFade(this.context, this.#scene);
-  readonly #copier = new Copier(this.context);
-  readonly #view = { framebuffer: null! as WebGLFramebuffer };
-  /** What the history was made under. A change makes it meaningless. */
-  #kind = -1;
+  /** Whether the history was made with `drawSharp`. A change makes it meaningless. */
+  #overSharp = false;
 
   constructor(gl: WebGL2RenderingContext, options: AfterimageOptions = {}) {
     super(OWNER, gl, AFTERIMAGE_SCHEMA, options, { format: 'rgba16f', samples: 0, bytes: 0 });
@@ -69,7 +60,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     this.#checkFrame(frame);
     validate(OWNER, 'draw', draw, FUNCTION);
     if (drawSharp !== undefined) validate(OWNER, 'drawSharp', drawSharp, FUNCTION);
-    this.context.run(this.settings, this.#drawFrame, frame, draw, drawSharp);
+    this.context.run(this.settings, () => this.#drawFrame(frame, draw, drawSharp));
   }
 
   /** In `'feedback'` mode: mixes the history with a picture that is already in a texture, in window coordinates. */
@@ -77,13 +68,13 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     this.#checkFrame(frame);
     validate(OWNER, 'picture', picture, TEXTURE);
     validate(OWNER, 'mode', this.mode, FEEDBACK, 'bad-option');
-    this.context.run(this.settings, this.#drawFrame, frame, picture);
+    this.context.run(this.settings, () => this.#drawFrame(frame, picture));
   }
 
   /** Clears the trails, as for a camera cut. */
   reset(): void {
     this.#clock.reset();
-    this.#history.forget();
+    this.#trails.history.forget();
   }
 
   #checkFrame(frame: AfterimageFrame): void {
@@ -91,117 +82,78 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (frame.shift !== undefined) validate(OWNER, 'shift', frame.shift, SHIFT);
   }
 
-  readonly #drawFrame = (frame: AfterimageFrame, source: DrawScene | WebGLTexture, drawSharp?: DrawScene): void => {
-    const settings = this.settings;
+  #drawFrame(frame: AfterimageFrame, source: DrawScene | WebGLTexture, drawSharp?: DrawScene): void {
+    const { settings } = this;
+    const trails = this.#trails;
+    const scene = this.#scene;
     const feedback = settings.mode === 'feedback';
-    const adds = feedback && settings.mix === 'add';
-    const kind = Number(adds) + 2 * Number(drawSharp !== undefined);
-    if (kind !== this.#kind) this.#history.forget();
-    this.#kind = kind;
+    const draw = typeof source === 'function' ? (source as DrawScene) : null;
+    const overSharp = drawSharp !== undefined;
+    if (overSharp !== this.#overSharp) trails.history.forget();
+    this.#overSharp = overSharp;
 
-    const format = this.#historyFormat(settings, adds);
-    this.#scene.prepare(
-      typeof source === 'function' ? settings : NO_BUFFERS,
-      drawSharp !== undefined,
-      feedback ? undefined : format,
-    );
-    this.#scene.info.holdsPicture = !feedback || drawSharp !== undefined;
-    this.#history.advance(this.context.output, this.#clock.advance(frame), frame.shift ?? NO_SHIFT);
-    this.#fade.prepare(settings, feedback ? settings.mix : 'blend', format);
+    const samples = settings.samples === 'auto' ? this.context.output.info.samples : settings.samples;
+    const fading = feedback || settings.mix === 'blend' ? settings : { ...settings, mix: 'blend' as const };
+    trails.begin(fading, this.#clock.advance(frame), frame.shift, !feedback && samples > 1);
+    scene.prepare(draw ? settings : NO_BUFFERS, overSharp, feedback ? undefined : trails.format);
+    scene.info.holdsPicture = !feedback || overSharp;
+    const sharp = drawSharp ? this.#drawBack(drawSharp) : null;
+    if (feedback) trails.mixIn(draw ? this.#drawBlank(draw) : source, sharp);
+    else this.#drawOverFade(draw!, sharp);
 
-    const presenter = this.#presenter;
-    presenter.under = drawSharp ? this.#drawBack(drawSharp) : null;
-    presenter.scene = null;
-    presenter.leastAlpha = 0;
-    if (feedback) this.#mixInHistory(source, format, adds);
-    else this.#drawOverFade(source as DrawScene, settings);
-    presenter.show(this.#history.next.texture);
-
-    this.report.format = format;
-    this.report.samples = this.#scene.info.samples;
-  };
-
-  #historyFormat({ mode, samples }: AfterimageSettings, adds: boolean): ColorFormat {
-    const { resources, output } = this.context;
-    const { LINEAR_INPUT, UNCLAMPED } = this.context.encoding;
-    // Adding keeps a second copy of the scene, and this leaves room for it.
-    if (adds && !LINEAR_INPUT && !UNCLAMPED) return 'rgb10-a2';
-    if (!resources.capabilities.rendersHalfFloat) return this.context.encoding.sceneFormat(true);
-    // Half floats need not support MSAA, and the game would miss that more than their precision.
-    const multisampled = mode !== 'feedback' && (samples === 'auto' ? output.info.samples : samples) > 1;
-    return multisampled && !LINEAR_INPUT && !resources.capabilities.mostSamples('rgba16f') ? 'rgba8' : 'rgba16f';
+    this.report.format = trails.format;
+    this.report.samples = scene.info.samples;
   }
 
-  #drawOverFade(draw: DrawScene, settings: AfterimageSettings): void {
-    const { gl } = this.context.resources;
+  #drawBlank(draw: DrawScene): Texture {
     const scene = this.#scene;
-    const { next, moved, repeats } = this.#history;
-    const overSharp = this.#presenter.under !== null;
-    const scissored = this.context.state.wasOn('SCISSOR_TEST');
-    if (overSharp) this.#fade.towardColor(TRANSPARENT);
-    else this.#fadeToward(settings.background);
+    scene.open(this.#trails.frame);
+    scene.clearColor();
+    if (!this.#overSharp) scene.clearDepthAndStencil();
+    scene.draw(draw);
+    return scene.close(this.keepDepth);
+  }
 
-    scene.adopt(next);
-    this.#view.framebuffer = scene.open(next);
-    if (!overSharp) scene.clearDepthAndStencil();
+  #drawOverFade(draw: DrawScene, sharp: Texture): void {
+    const { gl, state, encoding } = this.context;
+    const { settings } = this;
+    const { history, fade, present } = this.#trails;
+    const scene = this.#scene;
+    const scissored = state.wasOn('SCISSOR_TEST');
+    const leastAlpha = this.#fadeToward(sharp ? TRANSPARENT : settings.background);
+
+    scene.open(history.next);
+    if (!sharp) scene.clearDepthAndStencil();
     if (scissored) {
       // The clear that this stands in for would have obeyed the scissor.
       scene.clearColor();
       gl.enable(gl.SCISSOR_TEST);
     }
-    const onlyScales = !settings.tint && settings.fade !== 'brightening' && !this.context.encoding.STRAIGHT_ALPHA;
-    this.#sampleFade.draw(this.#fade, onlyScales && !moved && !repeats && !scissored);
-    this.#drawInto(next, draw);
+    const onlyScales = !settings.tint && settings.fade !== 'brightening' && !encoding.STRAIGHT_ALPHA;
+    this.#sampleFade.draw(fade, onlyScales && !history.moved && !history.repeats && !scissored);
+    scene.draw(draw);
+    present.draw(scene.close(settings.keepDepth), { under: sharp, leastAlpha });
   }
 
-  #drawInto(target: RenderTarget, draw: DrawScene): void {
-    this.context.drawScene(draw, this.#view);
-    this.#scene.close(target);
-    if (this.keepDepth) this.#scene.keepDepth(this.#view.framebuffer);
-  }
-
-  #fadeToward(background: AfterimageSettings['background']): void {
-    const { resources, state } = this.context;
-    if (typeof background === 'function')
-      return this.#fade.towardImage('rendered', this.#drawBack(background as DrawScene));
-    const color =
-      background === 'clear-color' ? state.copyOf<Float32Array>(resources.gl.COLOR_CLEAR_VALUE) : background;
-    if (TEXTURE.accepts(color)) return this.#fade.towardImage('stretched', color);
-    this.#fade.towardColor(color as Rgba);
-    this.#presenter.leastAlpha = (color as Rgba)[3];
-  }
-
-  #mixInHistory(source: DrawScene | WebGLTexture, format: ColorFormat, adds: boolean): void {
-    const { output } = this.context;
-    const scene = this.#scene;
-    const { next, side } = this.#history;
-    const frame = this.#frames[adds ? side : 0];
-    const lastFrame = adds ? this.#frames[1 - side].keep().texture : null;
-    if (typeof source === 'function') {
-      scene.adopt(frame);
-      this.#view.framebuffer = scene.open(frame);
-      scene.clearColor();
-      if (!this.#presenter.under) scene.clearDepthAndStencil();
-      this.#drawInto(frame, source as DrawScene);
-    } else if (adds) {
-      // The next frame needs it too, and by then the caller's texture holds another.
-      output.bind(frame.ensure(scene.info.format, output).framebuffer);
-      this.#copier.draw(source, null);
+  /** Returns the alpha of a background that is one colour, and 0 for any other. */
+  #fadeToward(background: AfterimageSettings['background']): number {
+    const { gl, state } = this.context;
+    const { fade } = this.#trails;
+    if (typeof background === 'function') fade.towardImage('rendered', this.#drawBack(background as DrawScene));
+    else if (TEXTURE.accepts(background)) fade.towardImage('stretched', background);
+    else {
+      const color = background === 'clear-color' ? state.copyOf<Rgba>(gl.COLOR_CLEAR_VALUE) : (background as Rgba);
+      fade.towardColor(color);
+      return color[3];
     }
-    const picture = typeof source === 'function' ? frame.texture : source;
-
-    output.bind(next.ensure(format, output).framebuffer);
-    this.#fade.towardImage('rendered', picture, lastFrame);
-    this.#fade.draw();
-    if (adds) this.#presenter.scene = picture;
+    return 0;
   }
 
-  #drawBack(draw: DrawScene): WebGLTexture | null {
-    this.#backScene.prepare(this.#scene.info);
-    this.#backScene.adopt(this.#back);
-    this.#view.framebuffer = this.#backScene.openBlank(this.#back);
-    this.context.drawScene(draw, this.#view);
-    this.#backScene.close(this.#back);
-    return this.#back.texture;
+  #drawBack(draw: DrawScene): Texture {
+    const scene = this.#backScene;
+    scene.prepare(this.#scene.info);
+    scene.openBlank(this.#back);
+    scene.draw(draw);
+    return scene.close();
   }
 }

@@ -31,12 +31,11 @@ export class SampleFade {
     const holdsLastPicture = this.#drawn === this.#scene.multisampledColor.handle;
     this.#drawn = this.#scene.multisampledColor.handle;
     const indexed = samples && format === 'rgba16f' && resources.capabilities.extension('OES_draw_buffers_indexed');
-    this.#target.needed = samples > 0;
     if (!wanted || !holdsLastPicture || !indexed) return fade.draw();
 
     const { gl } = resources;
     fade.draw('replaced');
-    output.bind(this.#target.ensure(format, output, null, samples).framebuffer);
+    output.bind(this.#target.ensure(format, output, { samples }).framebuffer);
     indexed.enableiOES(gl.BLEND, DRAW_BUFFER);
     indexed.blendEquationiOES(DRAW_BUFFER, gl.FUNC_ADD);
     const alphaFactor = fade.blendedAlpha ? gl.ONE : gl.ZERO;

@@ -44,8 +44,7 @@ export class Bias {
   }
 
   around<Result>(layer: number, settings: BiasSettings, inShader: boolean, draw: () => Result): Result {
-    const { resources, state } = this.#context;
-    const { gl } = resources;
+    const { gl, state } = this.#context;
     const outer = this.#layer;
     const wasOn = gl.isEnabled(gl.POLYGON_OFFSET_FILL);
     const factor = outer === null ? state.copyOf(gl.POLYGON_OFFSET_FACTOR) : 0;

@@ -47,8 +47,7 @@ export class DrawOrder extends Pass<DrawOrderSettings, { bytes: number }> {
     draw: DrawItem<Item>,
     blends: boolean,
   ): void {
-    const { resources, state } = this.context;
-    const { gl } = resources;
+    const { gl, resources, state } = this.context;
     resources.assertAlive();
     validate(OWNER, 'items', items, ARRAY);
     validate(OWNER, 'distanceOf', distanceOf, FUNCTION);

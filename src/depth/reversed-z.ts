@@ -1,11 +1,11 @@
 import type { mat4, ReadonlyMat4, ReadonlyVec2, ReadonlyVec3, ReadonlyVec4, vec3, vec4 } from 'gl-matrix';
 import { between, BOOLEAN, validate, either, FUNCTION, oneOf, refuseAsync, wholeBetween } from '../checks.js';
 import { depthScopes } from '../gl/state/depth-scope.js';
-import type { DrawScene } from '../gl/pass-context.js';
+import type { DrawScene } from '../gl/offscreen/offscreen-scene.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
-import { Presenter } from '../gl/presenter.js';
+import { PresentProgram } from '../gl/copy.js';
 import { SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
-import { StandIn } from '../gl/stand-in.js';
+import { SingleScene } from '../gl/offscreen/single-scene.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
 import { Bias, type BiasSettings, LAYER, MOST_LAYERS } from './bias.js';
@@ -55,8 +55,8 @@ export interface ReversedZ extends ReversedZSettings {}
 
 /** Reversed depth in a float buffer, set up whole. Every helper follows `mode`, so one code base is right in all three. */
 export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
-  readonly #standIn = new StandIn(this.context);
-  readonly #presenter = new Presenter(this.context);
+  readonly #scene = new SingleScene(this.context);
+  readonly #present = new PresentProgram(this.context);
   readonly #bias = new Bias(this.context);
   #hasClipControl = false;
 
@@ -90,13 +90,19 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
 
   /** With `keepDepth`, the depth of the last `render`. */
   get depthTexture(): WebGLTexture | null {
-    return this.#standIn.scene.depthTexture;
+    return this.#scene.depthTexture;
   }
 
   /** Draws the scene with this depth set-up, into the bound framebuffer and viewport. */
   render(draw: DrawScene): void {
     validate(OWNER, 'draw', draw, FUNCTION);
-    this.context.run(this.settings, this.#drawFrame, draw);
+    this.context.run(this.settings, () => {
+      const scene = this.#scene;
+      scene.begin(this.settings);
+      scene.draw(draw);
+      this.#present.draw(scene.close(this.keepDepth));
+      this.report.samples = scene.info.samples;
+    });
   }
 
   /** The comparison that means what `standard` means with standard depth, for `depthFunc` or a shadow sampler. */
@@ -168,12 +174,4 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
     if (!gl.isContextLost()) this.#hasClipControl = capabilities.extension('EXT_clip_control') !== null;
     return this.#hasClipControl;
   }
-
-  readonly #drawFrame = (draw: DrawScene): void => {
-    const { settings } = this;
-    this.#standIn.open(settings);
-    this.#standIn.draw(draw);
-    this.#presenter.show(this.#standIn.close(settings.keepDepth));
-    this.report.samples = this.#standIn.scene.info.samples;
-  };
 }

@@ -1,13 +1,15 @@
 import chunk from '../../glsl/chunks/transparency.frag?raw';
 import resolve from '../../glsl/resolve-transparency.frag?raw';
 import { validate, FUNCTION } from '../checks.js';
-import { colorShader } from '../gl/color-shader.js';
-import type { DrawScene, SceneView } from '../gl/pass-context.js';
+import { ColorProgram } from '../gl/color-program.js';
+import type { Texture } from '../gl/program.js';
+import type { DrawScene, SceneView } from '../gl/offscreen/offscreen-scene.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
 import { blendOver } from '../gl/state/overrides.js';
 import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
-import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
-import { StandIn } from '../gl/stand-in.js';
+import { SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting } from './setting.js';
+import { SingleScene } from '../gl/offscreen/single-scene.js';
 import { RenderTarget } from '../gl/render-target.js';
 import { Pass } from '../pass.js';
 
@@ -23,17 +25,13 @@ export interface WeightedTransparency extends WeightedTransparencySettings {}
 
 /** Transparency that needs no sorting, for surfaces that cross (McGuire and Bavoil's weighted blending). */
 export class WeightedTransparency extends Pass<WeightedTransparencySettings, { samples: number; bytes: number }> {
-  readonly #opaque = new StandIn(this.context);
-  readonly #glass = new OffscreenScene(this.context, this.#opaque.scene);
+  readonly #opaque = new SingleScene(this.context);
+  readonly #glass = new OffscreenScene(this.context, this.#opaque);
   readonly #colorSum = new RenderTarget(this.context.resources);
-  readonly #shader = colorShader(this.context, resolve);
-  readonly #variant = { FINAL: true, SKIP_EMPTY: false, WEIGHTED: true };
-  readonly #uniforms = {
-    opaque: null as WebGLTexture | null,
-    colorSum: null as WebGLTexture | null,
-    weightSum: null as WebGLTexture | null,
-  };
-  #drawTransparent!: DrawScene;
+  readonly #program = new ColorProgram<Record<'opaque' | 'colorSum' | 'weightSum', Texture>, { WEIGHTED: boolean }>(
+    this.context,
+    resolve,
+  );
 
   constructor(gl: WebGL2RenderingContext, options: WeightedTransparencyOptions = {}) {
     super(OWNER, gl, SCHEMA, options, { samples: 0, bytes: 0 });
@@ -51,60 +49,53 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
 
   /** With `keepDepth`, the depth of the opaque scene. */
   get depthTexture(): WebGLTexture | null {
-    return this.#opaque.scene.depthTexture;
+    return this.#opaque.depthTexture;
   }
 
   /** `drawOpaque` includes the clear. `drawTransparent` runs with blending and depth set up, and must leave them so. */
   render(drawOpaque: DrawScene, drawTransparent: DrawScene): void {
     validate(OWNER, 'drawOpaque', drawOpaque, FUNCTION);
     validate(OWNER, 'drawTransparent', drawTransparent, FUNCTION);
-    this.context.run(this.settings, this.#drawFrame, drawOpaque, drawTransparent);
+    this.context.run(this.settings, () => this.#drawFrame(drawOpaque, drawTransparent));
   }
 
-  readonly #drawFrame = (drawOpaque: DrawScene, drawTransparent: DrawScene): void => {
-    const { settings, context } = this;
+  #drawFrame(drawOpaque: DrawScene, drawTransparent: DrawScene): void {
+    const { settings, orderIndependent } = this;
     const opaque = this.#opaque;
-    const glass = this.#glass;
-    const weighted = (this.#variant.WEIGHTED = this.orderIndependent);
-    opaque.open(settings);
+    const glass = orderIndependent ? this.#glass : opaque;
+    opaque.begin(settings);
     opaque.draw(drawOpaque);
-
-    this.#drawTransparent = drawTransparent;
-    if (weighted) {
-      glass.prepare(opaque.scene.info, true, 'rgba16f');
-      glass.adopt(this.#colorSum, 'r16f');
-      const framebuffer = glass.open(this.#colorSum);
-      glass.clearColor(2);
-      opaque.draw(this.#drawBlended, framebuffer);
-      glass.close(this.#colorSum);
-    } else {
-      opaque.draw(this.#drawBlended);
+    if (orderIndependent) {
+      glass.prepare(opaque.info, true, 'rgba16f');
+      glass.open(this.#colorSum, 'r16f');
+      glass.clearColor(0);
+      glass.clearColor(1);
     }
+    glass.draw((view) => this.#drawBlended(drawTransparent, view));
+    const colorSum = orderIndependent ? glass.close() : null;
+    this.#program.drawOutput(
+      { opaque: opaque.close(settings.keepDepth), colorSum, weightSum: this.#colorSum.second.handle },
+      { WEIGHTED: orderIndependent },
+    );
+    this.report.samples = opaque.info.samples;
+  }
 
-    this.#uniforms.opaque = opaque.close(settings.keepDepth);
-    this.#uniforms.colorSum = this.#colorSum.texture;
-    this.#uniforms.weightSum = this.#colorSum.second.handle;
-    context.drawOutput(this.#shader, this.#variant, this.#uniforms);
-    this.report.samples = opaque.scene.info.samples;
-  };
-
-  readonly #drawBlended = (view: SceneView): unknown => {
-    const { resources, state } = this.context;
-    const { gl } = resources;
+  #drawBlended(draw: DrawScene, view: SceneView): unknown {
+    const { gl, state } = this.context;
     const tested = gl.isEnabled(gl.DEPTH_TEST);
     const blended = gl.isEnabled(gl.BLEND);
     blendOver(state);
-    if (this.#variant.WEIGHTED) gl.blendFuncSeparate(gl.ONE, gl.ONE, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    if (this.orderIndependent) gl.blendFuncSeparate(gl.ONE, gl.ONE, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.enable(gl.DEPTH_TEST);
     gl.depthMask(false);
     // The sums need alpha, even from a game that keeps its canvas opaque by masking it.
-    if (this.#variant.WEIGHTED) gl.colorMask(true, true, true, true);
+    if (this.orderIndependent) gl.colorMask(true, true, true, true);
     try {
-      return this.#drawTransparent(view);
+      return draw(view);
     } finally {
       state.undo();
       state.switchTo('DEPTH_TEST', tested);
       state.switchTo('BLEND', blended);
     }
-  };
+  }
 }

@@ -9,7 +9,7 @@ export interface Size {
 
 /** A texture or, where WebGL2 has none, a renderbuffer. `ensure` is the one path for creation, resize and restore. */
 export class Attachment implements Resource {
-  needed = false;
+  idleFrames = 0;
   handle: WebGLTexture | WebGLRenderbuffer | null = null;
   format: Format = 'rgba8';
   width = 0;
@@ -27,7 +27,7 @@ export class Attachment implements Resource {
   }
 
   ensure(format: Format, { width, height }: Size, samples = 0): this {
-    this.needed = true;
+    this.idleFrames = 0;
     const unchanged = format === this.format && width === this.width && height === this.height;
     if (this.handle && unchanged && samples === this.#samples) return this;
 

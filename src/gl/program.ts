@@ -1,19 +1,15 @@
-import { createProgram, createUniformSetters, setUniforms } from 'twgl.js';
+import { createUniformSetters, setUniforms } from 'twgl.js';
 import preamble from '../../glsl/lib/preamble.glsl?raw';
 import screenTriangle from '../../glsl/screen-triangle.vert?raw';
 import { ZanzoError } from '../errors.js';
-import type { Resources, Resource } from './resources.js';
+import type { Resource, Resources } from './resources.js';
 
-/** The compile-time constants of a shader: an object whose fields are booleans and whole numbers. */
-export type Variant = Readonly<Record<string, boolean | number>>;
+export type Texture = WebGLTexture | null;
+export type Floats = ArrayLike<number>;
 
-interface Compiled {
-  readonly variant: Variant;
-  readonly program: WebGLProgram;
-  readonly setters: Record<string, (value: unknown) => void>;
-  /** twgl gives the samplers the units from 0 up. */
-  readonly textureUnits: number;
-}
+/** The compile-time constants of a program. */
+export type Defines = Readonly<Record<string, boolean | number>>;
+export type NoDefines = Record<never, never>;
 
 export interface Geometry {
   /** Left out for vertices that are made from their index alone. */
@@ -21,43 +17,54 @@ export interface Geometry {
   draw(): void;
 }
 
-/** A program, by default over the whole viewport. It puts back the program, vertex array and textures that it displaces. */
-export class Program implements Resource {
+interface Variant {
+  readonly defines: Defines;
+  readonly program: WebGLProgram;
+  /** Left out until its first draw. twgl gives the samplers the units from 0 up. */
+  linked?: { readonly setters: ReturnType<typeof createUniformSetters>; readonly textureUnits: number };
+}
+
+/** A pair of shaders, compiled once for each set of defines. It puts back the bindings that a draw displaces. */
+export class Program<Uniforms extends object, Constants extends Defines = NoDefines> implements Resource {
   readonly bytes = 0;
-  readonly #source: string;
-  readonly #vertexSource: string;
-  readonly #shared: Variant;
-  readonly #compiled: Compiled[] = [];
-  readonly #callersTextures: (WebGLTexture | null)[] = [];
+  readonly #resources: Resources;
+  readonly #sources: readonly string[];
+  readonly #variants: Variant[] = [];
+  readonly #callersTextures: Texture[] = [];
   readonly #callersSamplers: (WebGLSampler | null)[] = [];
   #noAttributes: WebGLVertexArrayObject | null = null;
 
-  /** `shared` is a live object that adds its constants to those of each draw. */
-  constructor(
-    protected readonly resources: Resources,
-    source: string,
-    shared: object = {},
-    vertexSource = screenTriangle,
-  ) {
-    this.#vertexSource = vertexSource;
-    this.#shared = shared as Variant;
-    this.#source = source;
+  constructor(resources: Resources, fragment: string, vertex = screenTriangle) {
+    this.#resources = resources;
+    this.#sources = [vertex, fragment];
     resources.own(this);
   }
 
-  draw(variant: object, uniforms: object, geometry?: Geometry): void {
-    const { gl } = this.resources;
-    const { program, setters, textureUnits } = this.find(variant) ?? this.compile(this.withShared(variant));
+  /** Starts compiling, or checks on it. True once `draw` would not wait, and at once where the browser cannot tell. */
+  isReady(defines: Constants): boolean {
+    const { gl, capabilities } = this.#resources;
+    const parallel = capabilities.extension('KHR_parallel_shader_compile');
+    const variant = parallel && this.#variantFor(defines);
+    return (
+      !variant || Boolean(variant.linked ?? gl.getProgramParameter(variant.program, parallel.COMPLETION_STATUS_KHR))
+    );
+  }
+
+  /** Without `geometry`, it covers the viewport. */
+  draw(uniforms: Uniforms, defines: Constants, geometry?: Geometry): void {
+    const { gl } = this.#resources;
+    const variant = this.#variantFor(defines);
+    const { setters, textureUnits } = (variant.linked ??= this.#finishLinking(variant, uniforms));
     const callersProgram = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
     const callersArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
     const callersUnit = gl.getParameter(gl.ACTIVE_TEXTURE) as GLenum;
     for (let unit = 0; unit < textureUnits; unit++) {
       gl.activeTexture(gl.TEXTURE0 + unit);
-      this.#callersTextures[unit] = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
+      this.#callersTextures[unit] = gl.getParameter(gl.TEXTURE_BINDING_2D) as Texture;
       this.#callersSamplers[unit] = gl.getParameter(gl.SAMPLER_BINDING) as WebGLSampler | null;
     }
 
-    gl.useProgram(program);
+    gl.useProgram(variant.program);
     gl.bindVertexArray(geometry?.vertexArray ?? (this.#noAttributes ??= gl.createVertexArray()));
     setUniforms(setters, uniforms);
     if (geometry) geometry.draw();
@@ -74,57 +81,52 @@ export class Program implements Resource {
   }
 
   release(): void {
-    const { gl } = this.resources;
-    for (const { program } of this.#compiled.splice(0)) gl.deleteProgram(program);
+    const { gl } = this.#resources;
+    for (const { program } of this.#variants.splice(0)) gl.deleteProgram(program);
     gl.deleteVertexArray(this.#noAttributes);
     this.#noAttributes = null;
   }
 
-  protected find(variant: object): Compiled | null {
-    for (let index = 0; index < this.#compiled.length; index++) {
-      const compiled = this.#compiled[index];
-      if (agrees(variant as Variant, compiled.variant) && agrees(this.#shared, compiled.variant)) return compiled;
-    }
-    return null;
-  }
-
-  protected withShared(variant: object): Variant {
-    return { ...this.#shared, ...variant };
-  }
-
-  protected sourcesFor(variant: Variant): [vertex: string, fragment: string] {
-    const defines = Object.entries(variant).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
-    const header = preamble + defines.join('');
-    return [header + this.#vertexSource, header + this.#source];
-  }
-
-  protected compile(variant: Variant): Compiled {
-    const { gl, owner } = this.resources;
-    let log = '';
-    const program = createProgram(gl, this.sourcesFor(variant), {
-      errorCallback: (message: string) => (log += message),
+  /** Not twgl's `createProgram`: that waits for the compiler, and its way not to throws when the context is lost. */
+  #variantFor(defines: Defines): Variant {
+    for (const variant of this.#variants) if (areEqual(defines, variant.defines)) return variant;
+    const { gl } = this.#resources;
+    const lines = Object.entries(defines).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
+    const variant = { defines: { ...defines }, program: gl.createProgram() };
+    this.#variants.push(variant);
+    this.#sources.forEach((source, stage) => {
+      const shader = gl.createShader(stage ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER)!;
+      gl.shaderSource(shader, preamble + lines.join('') + source);
+      gl.compileShader(shader);
+      gl.attachShader(variant.program, shader);
+      gl.deleteShader(shader);
     });
-    if (!program) throw new ZanzoError('shader-failed', `${owner}: a shader did not compile.\n${log}`);
-    // twgl leaves them undeleted. They go with the program now.
-    for (const shader of gl.getAttachedShaders(program) ?? []) gl.deleteShader(shader);
-    return this.adopt(variant, program);
+    gl.linkProgram(variant.program);
+    return variant;
   }
 
-  protected adopt(variant: Variant, program: WebGLProgram): Compiled {
-    const { gl } = this.resources;
+  #finishLinking(variant: Variant, uniforms: Uniforms): NonNullable<Variant['linked']> {
+    const { gl, owner } = this.#resources;
+    const { program } = variant;
+    let fault = gl.getProgramParameter(program, gl.LINK_STATUS) ? '' : `${gl.getProgramInfoLog(program)}\n`;
     let textureUnits = 0;
     for (let index = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number; index--;) {
-      const type = gl.getActiveUniform(program, index)?.type;
+      const { name, type } = gl.getActiveUniform(program, index)!;
       if (type === gl.SAMPLER_2D || type === gl.UNSIGNED_INT_SAMPLER_2D) textureUnits++;
+      // The types cannot see into GLSL, and twgl passes over a name that it does not know.
+      if (!(name.replace('[0]', '') in uniforms)) fault += `${name} is not set.`;
     }
-    const compiled = { variant, program, setters: createUniformSetters(gl, program), textureUnits };
-    this.#compiled.push(compiled);
-    this.resources.objectsMade++;
-    return compiled;
+    if (fault) {
+      for (const shader of gl.getAttachedShaders(program) ?? []) fault += gl.getShaderInfoLog(shader);
+      this.release();
+      throw new ZanzoError('shader-failed', `${owner}: a shader did not compile.\n${fault}`);
+    }
+    this.#resources.objectsMade++;
+    return { setters: createUniformSetters(gl, program), textureUnits };
   }
 }
 
-export function agrees(part: Variant, whole: Variant): boolean {
-  for (const name in part) if (part[name] !== whole[name]) return false;
+function areEqual(a: Defines, b: Defines): boolean {
+  for (const name in a) if (a[name] !== b[name]) return false;
   return true;
 }

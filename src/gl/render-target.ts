@@ -3,12 +3,18 @@ import { Attachment, type Size } from './attachment.js';
 import type { Resources, Resource } from './resources.js';
 import type { Format } from './formats.js';
 
+interface Extras {
+  /** The format of a second image. */
+  secondFormat?: Format | null;
+  depth?: Attachment | null;
+  samples?: number;
+}
+
 /** A framebuffer around an image (by default a texture of its own), and optionally a second image and a depth buffer. */
 export class RenderTarget implements Resource {
-  needed = false;
+  idleFrames = 0;
   readonly bytes = 0;
   framebuffer: WebGLFramebuffer | null = null;
-  /** The format of the second image, or null for none. It takes effect in `ensure`. */
   secondFormat: Format | null = null;
   #attachedImage: Attachment['handle'] = null;
   #attachedSecond: Attachment['handle'] = null;
@@ -30,10 +36,11 @@ export class RenderTarget implements Resource {
   }
 
   /** May change the draw framebuffer binding. */
-  ensure(format: Format, size: Size, depth: Attachment | null = null, samples = 0): this {
-    this.needed = true;
+  ensure(format: Format, size: Size, { secondFormat = null, depth = null, samples = 0 }: Extras = {}): this {
+    this.idleFrames = 0;
+    this.secondFormat = secondFormat;
     const image = this.image.ensure(format, size, samples);
-    const second = this.secondFormat && this.second.ensure(this.secondFormat, size, samples);
+    const second = secondFormat && this.second.ensure(secondFormat, size, samples);
     const secondHandle = second?.handle ?? null;
     const depthHandle = depth?.handle ?? null;
     const sameColor = image.handle === this.#attachedImage && secondHandle === this.#attachedSecond;
@@ -59,9 +66,9 @@ export class RenderTarget implements Resource {
     return this;
   }
 
-  /** Holds on to whatever it has through this frame. */
+  /** Counts as a use, for a picture that is only read. */
   keep(): this {
-    this.needed = this.image.needed = true;
+    this.idleFrames = this.image.idleFrames = 0;
     return this;
   }
 

@@ -4,11 +4,14 @@ import { Capabilities } from './capabilities.js';
 
 /** Holds GL objects, and makes them again when it is next used after `release`. */
 export interface Resource {
-  /** Whether the current frame has asked for it. Without this field it is kept regardless, as programs are. */
-  needed?: boolean;
+  /** Frames since its last use. Without this field it is kept regardless, as programs are. */
+  idleFrames?: number;
   readonly bytes: number;
   release(): void;
 }
+
+/** About five seconds: a pause in the motion frees nothing, and a method that is given up does. */
+const MOST_IDLE_FRAMES = 300;
 
 /** The GL objects of one pass: counts their memory, and frees them when unused, lost or disposed. */
 export class Resources {
@@ -45,11 +48,10 @@ export class Resources {
     this.#lossListeners.push(listener);
   }
 
-  /** Ends a frame. Memory follows the options without each pass listing what a change makes redundant. */
-  releaseUnneeded(): void {
+  /** Memory follows what frames use, without each pass listing what a change makes redundant. */
+  endFrame(): void {
     for (const resource of this.#resources) {
-      if (resource.needed === false) resource.release();
-      else if (resource.needed) resource.needed = false;
+      if (resource.idleFrames !== undefined && resource.idleFrames++ === MOST_IDLE_FRAMES) resource.release();
     }
   }
 

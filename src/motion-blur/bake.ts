@@ -40,7 +40,6 @@ export function bake(gl: WebGL2RenderingContext, options: BakeOptions, draw: Dra
   const blur = new MotionBlur(gl, { ...more, subframes, depth: true });
   const { resources, output, state } = new PassContext(OWNER, gl);
   const target = new RenderTarget(resources);
-  const callersReadBuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
   const scissored = gl.isEnabled(gl.SCISSOR_TEST);
   try {
     output.read();
@@ -54,8 +53,7 @@ export function bake(gl: WebGL2RenderingContext, options: BakeOptions, draw: Dra
     if (gl.isContextLost()) return null;
     throw error;
   } finally {
-    output.bindForScene(output.framebuffer);
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, callersReadBuffer);
+    output.restore();
     state.switchTo('SCISSOR_TEST', scissored);
     blur.dispose();
     resources.dispose();

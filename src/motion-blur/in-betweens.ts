@@ -2,27 +2,17 @@ import fragment from '../../glsl/chunks/motion.frag?raw';
 import vertex from '../../glsl/chunks/motion.vert?raw';
 import motion from '../../glsl/chunks/motion-common.glsl?raw';
 import { BOOLEAN, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
-import { reconstructors } from './reconstruction.js';
-import type { MatrixAt } from '../scene/motion-meter.js';
+import type { PassContext } from '../gl/pass-context.js';
 import { Configurable, type Schema } from '../options.js';
-import { SliceReconstruction } from '../stages/reconstruct/reconstructor.js';
-
-export interface InBetweensSettings {
-  /** Writes the camera's view-projection at a time. Default null, a camera at rest. */
-  viewProjectionAt: MatrixAt | null;
-  /** Whether pixels without depth stay put when the camera moves, as a flat picture does and a sky does not. Default false. */
-  fixedBackground: boolean;
-  /** The most instants that are reconstructed from one draw, 2 to 64. Default 12. */
-  instants: number;
-  /** Shows the motion data in place of the picture, to check shaders and matrices. Default false. */
-  showMotion: boolean;
-}
+import type { Accumulator } from '../stages/accumulate/accumulator.js';
+import { Reconstructor } from '../stages/reconstruct/reconstructor.js';
+import { DEFAULT_INSTANTS, type InBetweensSettings } from '../stages/reconstruct/settings.js';
 
 const SCHEMA: Schema<InBetweensSettings> = {
   fields: {
     viewProjectionAt: [null, either(FUNCTION, oneOf(null))],
     fixedBackground: [false, BOOLEAN],
-    instants: [12, wholeBetween(2, 64)],
+    instants: [DEFAULT_INSTANTS, wholeBetween(2, 64)],
     showMotion: [false, BOOLEAN],
   },
 };
@@ -40,6 +30,10 @@ export interface InBetweens extends InBetweensSettings {}
 export class InBetweens extends Configurable<InBetweensSettings> {
   constructor(options: Partial<InBetweensSettings> = {}) {
     super('InBetweens', SCHEMA, options);
-    reconstructors.set(this, SliceReconstruction);
+  }
+
+  /** @internal A `MotionBlur` gets the stage from here, so that a game without in-betweens does not ship it. */
+  makeStage(context: PassContext, accumulator: Accumulator): Reconstructor {
+    return new Reconstructor(context, accumulator);
   }
 }

@@ -1,28 +1,13 @@
-import { oneOf } from '../checks.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting } from '../depth/setting.js';
+import { SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
-import { REVERSED_Z_FIELD, type ReversedZSetting, SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
-import type { InBetweens } from './in-betweens.js';
 import type { Schema } from '../options.js';
-import { ADAPTIVE_SCHEMA, type AdaptiveSettings, type ShutterSettings } from '../time/settings.js';
-import { reconstructors } from './reconstruction.js';
-
-export type Accumulation = 'batched' | 'average' | 'additive';
-export type AccumulationFormat = 'auto' | 'rgb565' | 'rgba8' | 'rgba16f' | 'rgba32f';
-
-export interface SumSettings extends EncodingSettings {
-  /**
-   * `'batched'` (default, the fastest) sums several sub-frames in one pass. `'average'` mixes each in at opacity 1,
-   * 1/2, 1/3 …, and `'additive'` adds each at 1/N.
-   */
-  accumulation: Accumulation;
-  /** The format of the running sum. Default `'auto'`: within 1 level of the exact mean at every count. */
-  format: AccumulationFormat;
-  /** `'replace'` (default) overwrites the viewport. `'over'` lays the scene over what is there. */
-  composite: 'replace' | 'over';
-}
+import { PLAN_SCHEMA, type PlanSettings } from '../plan/settings.js';
+import { ACCUMULATION_FIELDS, type AccumulationSettings } from '../stages/accumulate/settings.js';
+import type { InBetweens } from './in-betweens.js';
 
 export interface MotionBlurSettings
-  extends ShutterSettings, AdaptiveSettings, SumSettings, SceneSettings, ReversedZSetting {
+  extends PlanSettings, AccumulationSettings, EncodingSettings, SceneSettings, ReversedZSetting {
   /** Fills in the instants between the draws. Default null: the pass is exact. */
   inBetweens: InBetweens | null;
 }
@@ -31,17 +16,19 @@ export type MotionBlurOptions = Partial<MotionBlurSettings>;
 
 export const MOTION_BLUR_SCHEMA: Schema<MotionBlurSettings> = {
   fields: {
-    ...ADAPTIVE_SCHEMA.fields,
+    ...PLAN_SCHEMA.fields,
     inBetweens: [
       null,
-      { allowed: 'an InBetweens, or null', accepts: (value) => value === null || reconstructors.has(value as object) },
+      {
+        allowed: 'an InBetweens, or null',
+        // Not instanceof, which would bring that class into a game that does not use it.
+        accepts: (value) => value === null || (value as Partial<InBetweens>).makeStage !== undefined,
+      },
     ],
-    accumulation: ['batched', oneOf('batched', 'average', 'additive')],
-    format: ['auto', oneOf('auto', 'rgb565', 'rgba8', 'rgba16f', 'rgba32f')],
+    ...ACCUMULATION_FIELDS,
     ...ENCODING_FIELDS,
-    composite: ['replace', oneOf('replace', 'over')],
     ...SCENE_FIELDS,
     ...REVERSED_Z_FIELD,
   },
-  reconcile: ADAPTIVE_SCHEMA.reconcile,
+  reconcile: PLAN_SCHEMA.reconcile,
 };

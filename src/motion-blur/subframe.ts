@@ -1,6 +1,5 @@
-import type { SceneView } from '../gl/pass-context.js';
-import { type Jittered, jitterPattern } from '../time/jitter.js';
-import type { Reconstruction } from './reconstruction.js';
+import type { SceneView } from '../gl/offscreen/offscreen-scene.js';
+import type { Jittered } from '../time/jitter.js';
 
 /** What the draw function gets. It is one object, reused: copy what you need to keep. */
 export interface Subframe extends SceneView, Jittered {
@@ -21,47 +20,3 @@ export interface Subframe extends SceneView, Jittered {
 }
 
 export type DrawSubframe = (sub: Subframe) => void;
-
-export class ReusedSubframe implements Subframe {
-  time = 0;
-  before = 0;
-  after = 0;
-  index = 0;
-  count = 1;
-  weight = 1;
-  jitter: [number, number] = [0, 0];
-  width = 0;
-  height = 0;
-  framebuffer!: WebGLFramebuffer;
-  stopped = false;
-  #reconstruction: Reconstruction | null = null;
-
-  beginFrame(
-    count: number,
-    { width, height }: { width: number; height: number },
-    reconstruction: Reconstruction | null,
-  ): void {
-    this.#reconstruction = reconstruction;
-    this.count = count;
-    this.width = width;
-    this.height = height;
-    this.stopped = false;
-  }
-
-  beginSubframe(index: number, time: number, halfSlice: number, weight: number): void {
-    this.index = index;
-    this.time = time;
-    this.weight = weight;
-    this.before = time - halfSlice;
-    this.after = time + halfSlice;
-    this.jitter[0] = jitterPattern(this.count)[2 * index];
-    this.jitter[1] = jitterPattern(this.count)[2 * index + 1];
-  }
-
-  readonly withMotion = <Result>(draw: () => Result): Result =>
-    this.#reconstruction ? this.#reconstruction.withMotion(draw) : draw();
-
-  readonly stop = (): void => {
-    this.stopped = true;
-  };
-}

@@ -1,4 +1,5 @@
 import { BudgetController, countFor } from './budget.js';
+import type { Method, Work } from './plan.js';
 
 /** One draw with its in-betweens looks about as good as this many plain sub-frames. */
 const DRAWS_SAVED = 6;
@@ -19,16 +20,16 @@ export function slicesFor(wanted: number, unmarked = 0): number {
 }
 
 /** Chooses between plain sub-frames and in-betweens by what they cost here, and plans the budget for the one chosen. */
-export class MethodPlanner {
-  slices = false;
+export class MethodChooser {
+  method: Method = 'accumulate';
   readonly #controller = new BudgetController();
   /** Milliseconds for a draw, and for reconstructing its slice. Only their sum can be measured. */
   #drawCost = NaN;
   #reconstructionCost = NaN;
   #justSwitched = false;
 
-  /** Sets `slices`, and returns the draws that `budget` pays for. `slicesWanted` is Infinity where in-betweens cannot be used. */
-  plan(budget: number, wanted: number, slicesWanted: number, mostDraws: number): number {
+  /** Sets `method`, and returns the draws that `budget` pays for. `slicesWanted` is Infinity where in-betweens cannot be used. */
+  choose(budget: number, wanted: number, slicesWanted: number, mostDraws: number): number {
     const drawCost = budget === Infinity ? 1 : this.#drawCost;
     const sliceCost = drawCost + ((budget !== Infinity && this.#reconstructionCost) || drawCost);
     const equalDraws = Math.min(wanted, Math.ceil(slicesWanted) * DRAWS_SAVED);
@@ -38,17 +39,19 @@ export class MethodPlanner {
     const gain = qualityGain === 1 ? (plainDraws * drawCost) / (slicedDraws * sliceCost) : qualityGain;
     const fits = budget === Infinity || sliceCost < budget;
     // Until a plain frame is measured the gain is NaN, so the pass starts plain.
-    const slices = wanted > slicesWanted && fits && gain > (this.slices ? 1 / MARGIN : MARGIN);
+    const sliced = this.method === 'reconstruct';
+    const slices = wanted > slicesWanted && fits && gain > (sliced ? 1 / MARGIN : MARGIN);
 
-    if (slices !== this.slices && budget !== Infinity) this.#controller.restart(budget, slices ? sliceCost : drawCost);
-    this.#justSwitched ||= slices && !this.slices;
-    this.slices = slices;
+    if (slices !== sliced && budget !== Infinity) this.#controller.restart(budget, slices ? sliceCost : drawCost);
+    this.#justSwitched ||= slices && !sliced;
+    this.method = slices ? 'reconstruct' : 'accumulate';
     return budget === Infinity ? Infinity : this.#controller.affordable(budget);
   }
 
-  record(budget: number, slices: boolean, count: number, least: number, most: number): void {
-    if (slices !== this.slices) return;
-    this.#controller.record(budget, count, least, most);
+  record(budget: number, { method, draws }: Work, least: number, most: number): void {
+    if (method !== this.method) return;
+    const slices = method === 'reconstruct';
+    this.#controller.record(budget, draws, least, most);
     const cost = this.#controller.subframeCost;
     if (Number.isNaN(cost)) return;
     // Cheaper than the draw alone means that the load fell meanwhile. Blaming the reconstruction gets the draw measured again.

@@ -3,21 +3,17 @@ import light from '../../glsl/lib/light.glsl?raw';
 import streakFragment from '../../glsl/streak.frag?raw';
 import streakVertex from '../../glsl/streak.vert?raw';
 import { between, validate, either, FINITE, FUNCTION, numbers, OBJECT, TEXTURE } from '../checks.js';
-import { copyBackdrop } from '../gl/backdrop.js';
-import { colorShader } from '../gl/color-shader.js';
+import { copyOutput } from '../gl/copy.js';
+import { ColorProgram } from '../gl/color-program.js';
 import { reversedContexts } from '../gl/state/depth-scope.js';
-import type { DrawScene } from '../gl/pass-context.js';
+import type { DrawScene } from '../gl/offscreen/offscreen-scene.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
 import { Instances } from '../gl/instances.js';
 import { blendOver } from '../gl/state/overrides.js';
-import {
-  BUFFER_FIELDS,
-  type BufferSettings,
-  REVERSED_Z_FIELD,
-  type ReversedZSetting,
-} from '../gl/offscreen/settings.js';
-import { Program } from '../gl/program.js';
-import { StandIn } from '../gl/stand-in.js';
+import { BUFFER_FIELDS, type BufferSettings } from '../gl/offscreen/settings.js';
+import { REVERSED_Z_FIELD, type ReversedZSetting } from '../depth/setting.js';
+import type { Floats, Texture } from '../gl/program.js';
+import { SingleScene } from '../gl/offscreen/single-scene.js';
 import { RenderTarget } from '../gl/render-target.js';
 import type { MatrixAt } from '../scene/motion-meter.js';
 import type { Schema } from '../options.js';
@@ -68,6 +64,17 @@ const ATTRIBUTES = [
   { name: 'sizes', usual: new Float32Array([1]) },
 ] as const;
 
+interface StreakUniforms {
+  opening: Float32Array;
+  closing: Float32Array;
+  ages: Floats;
+  halfViewport: Floats;
+  tint: Floats;
+  scale: number;
+  farther: number;
+  sceneDepth: Texture;
+}
+
 /** Each option is also a property, which can be set between frames. */
 export interface PointStreaks extends PointStreaksSettings {}
 
@@ -78,24 +85,19 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     this.context.resources,
     ATTRIBUTES.map(({ usual }) => usual.length),
   );
-  readonly #standIn = new StandIn(this.context);
+  readonly #scene = new SingleScene(this.context);
   readonly #backdrop = new RenderTarget(this.context.resources);
   readonly #sum = new RenderTarget(this.context.resources);
-  readonly #streaks = new Program(this.context.resources, streakFragment, this.context.encoding, light + streakVertex);
-  readonly #composite = colorShader(this.context, addStreaks);
-  readonly #variant = { FINAL: true, SKIP_EMPTY: false, IN_PLACE: false, OCCLUDED: false, HALVED_DEPTH: false };
-  readonly #uniforms = {
-    opening: new Float32Array(16),
-    closing: new Float32Array(16),
-    ages: new Float32Array(2),
-    halfViewport: new Float32Array(2),
-    tint: new Float32Array(4),
-    scale: 1,
-    farther: 1,
-    sceneDepth: null as WebGLTexture | null,
-    behind: null as WebGLTexture | null,
-    streaks: null as WebGLTexture | null,
-  };
+  readonly #streaks = new ColorProgram<StreakUniforms, { OCCLUDED: boolean; HALVED_DEPTH: boolean }>(
+    this.context,
+    streakFragment,
+    light + streakVertex,
+  );
+  readonly #composite = new ColorProgram<{ behind: Texture; streaks: Texture }, { IN_PLACE: boolean }>(
+    this.context,
+    addStreaks,
+  );
+  readonly #cameras = { opening: new Float32Array(16), closing: new Float32Array(16) };
   #pointsTime: number | undefined;
 
   constructor(gl: WebGL2RenderingContext, options: PointStreaksOptions = {}) {
@@ -132,7 +134,7 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     checkFrame(OWNER, frame);
     validate(OWNER, 'viewProjectionAt', viewProjectionAt, FUNCTION);
     if (scene !== undefined) validate(OWNER, 'scene', scene, SCENE);
-    this.context.run(this.settings, this.#drawFrame, frame, viewProjectionAt, scene);
+    this.context.run(this.settings, () => this.#drawFrame(frame, viewProjectionAt, scene));
   }
 
   /** Marks a camera cut: the next frame is sharp. */
@@ -140,62 +142,51 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     this.#clock.reset();
   }
 
-  readonly #drawFrame = (frame: Frame, viewProjectionAt: MatrixAt, scene?: DrawScene | WebGLTexture): void => {
+  #drawFrame(frame: Frame, viewProjectionAt: MatrixAt, scene: DrawScene | Texture = null): void {
     const { settings, context } = this;
-    const uniforms = this.#uniforms;
-    const variant = this.#variant;
-    this.#aim(frame, viewProjectionAt);
-
-    variant.IN_PLACE = typeof scene !== 'function';
-    if (variant.IN_PLACE) {
-      uniforms.sceneDepth = scene ?? null;
-    } else {
-      this.#standIn.open(settings);
-      this.#standIn.draw(scene as DrawScene);
-      uniforms.behind = this.#standIn.close(false);
-      uniforms.sceneDepth = this.#standIn.scene.readDepth(this.#standIn.target);
-    }
-    variant.OCCLUDED = uniforms.sceneDepth !== null;
-    variant.HALVED_DEPTH = reversedContexts.get(context.resources.gl) === 'frag-depth';
-    uniforms.farther = context.state.depthIsReversed ? -1 : 1;
-    this.#drawStreaks();
-
-    if (variant.IN_PLACE) uniforms.behind = copyBackdrop(context, this.#backdrop);
-    uniforms.streaks = this.#sum.texture;
-    context.drawOutput(this.#composite, variant, uniforms, variant.IN_PLACE);
-  };
-
-  #aim(frame: Frame, viewProjectionAt: MatrixAt): void {
-    const { settings } = this;
-    const { viewport } = this.context.output;
-    const uniforms = this.#uniforms;
+    const { viewport } = context.output;
+    const { opening, closing } = this.#cameras;
     const delta = this.#clock.advance(frame);
     const exposure = this.#clock.cut ? 0 : exposureFor(settings, delta);
-    const opening = frame.time + exposure * openingOffset(settings.phase);
-    viewProjectionAt(uniforms.opening, opening);
-    viewProjectionAt(uniforms.closing, opening + exposure);
-    uniforms.ages[0] = opening - (this.#pointsTime ?? frame.time);
-    uniforms.ages[1] = opening + exposure - (this.#pointsTime ?? frame.time);
-    uniforms.halfViewport[0] = viewport.width / 2;
-    uniforms.halfViewport[1] = viewport.height / 2;
-    uniforms.tint.set(settings.color);
-    uniforms.scale = settings.size;
+    const opensAt = frame.time + exposure * openingOffset(settings.phase);
+    const age = opensAt - (this.#pointsTime ?? frame.time);
+    viewProjectionAt(opening, opensAt);
+    viewProjectionAt(closing, opensAt + exposure);
+
+    const inPlace = typeof scene !== 'function';
+    if (!inPlace) {
+      this.#scene.begin(settings);
+      this.#scene.draw(scene as DrawScene);
+    }
+    const drawn = inPlace ? null : this.#scene.close();
+    const streaks = this.#drawStreaks({
+      opening,
+      closing,
+      ages: [age, age + exposure],
+      halfViewport: [viewport.width / 2, viewport.height / 2],
+      tint: settings.color,
+      scale: settings.size,
+      farther: context.state.depthIsReversed ? -1 : 1,
+      sceneDepth: inPlace ? scene : this.#scene.readDepth(),
+    });
+    const behind = drawn ?? copyOutput(context, this.#backdrop);
+    this.#composite.drawOutput({ behind, streaks }, { IN_PLACE: inPlace }, inPlace);
   }
 
   /** Into a linear buffer of their own, as streaks that cross must add up as light. */
-  #drawStreaks(): void {
-    const { output, resources, state } = this.context;
-    const { gl, capabilities } = resources;
+  #drawStreaks(uniforms: StreakUniforms): Texture {
+    const { gl, output, resources, state, scissored } = this.context;
+    const sum = this.#sum.ensure(resources.capabilities.rendersHalfFloat ? 'rgba16f' : 'srgb8-alpha8', output);
+    const defines = { OCCLUDED: uniforms.sceneDepth !== null, HALVED_DEPTH: reversedContexts.get(gl) === 'frag-depth' };
     this.#points.upload();
-    output.bindForScene(
-      this.#sum.ensure(capabilities.rendersHalfFloat ? 'rgba16f' : 'srgb8-alpha8', output).framebuffer,
-    );
-    this.#standIn.scene.clearColor();
+    output.bindForScene(sum.framebuffer);
+    this.#scene.clearColor();
     blendOver(state);
     gl.blendFunc(gl.ONE, gl.ONE);
-    if (this.context.scissored) gl.enable(gl.SCISSOR_TEST);
-    this.#streaks.draw(this.#variant, this.#uniforms, this.#points);
+    if (scissored) gl.enable(gl.SCISSOR_TEST);
+    this.#streaks.draw(uniforms, defines, false, this.#points);
     gl.disable(gl.BLEND);
     gl.disable(gl.SCISSOR_TEST);
+    return sum.texture;
   }
 }

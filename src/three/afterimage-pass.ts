@@ -1,57 +1,40 @@
-import type { WebGLRenderTarget } from 'three';
-import { Afterimage } from '../afterimage/afterimage.js';
-import { FADE_SCHEMA, type FadeSettings } from '../afterimage/settings.js';
-import { textureOf } from './bridge.js';
-import { ComposerPass } from './composer-pass.js';
-import { encodeAs, encodingBetween, encodingOf } from './encodings.js';
+import { copyOutput } from '../gl/copy.js';
+import type { PassContext } from '../gl/pass-context.js';
+import { FADE_SCHEMA, type FadeSettings } from '../stages/fade/settings.js';
+import { Trails } from '../stages/fade/trails.js';
+import { ComposerPass, type PassFrame } from './composer-pass.js';
+import { encodingBetween, encodingOf } from './encodings.js';
+import { textureOf } from './hooks.js';
 
 export type AfterimagePassOptions = Partial<FadeSettings>;
-
-const OWNER = 'AfterimagePass';
 
 /** Each option is also a property, which can be set between frames. */
 export interface AfterimagePass extends FadeSettings {}
 
 /** Trails that fade all the way, at any frame rate, from the picture of the pass before it. `draw` takes the picture that is already drawn. */
-export class AfterimagePass extends ComposerPass<FadeSettings, Afterimage> {
+export class AfterimagePass extends ComposerPass<FadeSettings, Trails> {
   override needsSwap = true;
-  readonly #frame = { time: 0, delta: 0 };
 
   constructor(options: AfterimagePassOptions = {}) {
-    super(OWNER, FADE_SCHEMA, options);
+    super('AfterimagePass', FADE_SCHEMA, options);
   }
 
   /** Clears the trails, as for a camera cut. */
   reset(): void {
-    this.core?.reset();
+    this.parts?.history.forget();
   }
 
   /** @internal */
-  protected makeCore(gl: WebGL2RenderingContext): Afterimage {
-    return new Afterimage(gl, { mode: 'feedback' });
+  protected makeParts(context: PassContext): Trails {
+    return new Trails(context);
   }
 
   /** @internal */
-  protected configure(core: Afterimage, settings: FadeSettings): void {
-    core.set(settings);
-  }
-
-  /** @internal */
-  protected drawFrame(
-    core: Afterimage,
-    delta: number,
-    input: WebGLRenderTarget | null,
-    output: WebGLRenderTarget | null,
-  ): void {
-    const { bridge } = this;
-    encodeAs(core, input ? encodingBetween(bridge.renderer, input, output, this.inPmndrs) : encodingOf(output));
-    this.#frame.delta = delta;
-    bridge.enter(output);
-    try {
-      const picture = input ? textureOf(bridge.renderer, input) : bridge.snapshot.take();
-      if (picture && !bridge.gl.isContextLost()) core.renderFrom(this.#frame, picture);
-    } finally {
-      bridge.leave();
-    }
+  protected drawFrame(trails: Trails, { host, delta, input, output }: PassFrame): void {
+    const { renderer, context } = host;
+    host.run(output, input ? encodingBetween(renderer, input, output, this.inPmndrs) : encodingOf(output), () => {
+      trails.begin(this.settings, delta);
+      trails.mixIn(input ? textureOf(renderer, input) : copyOutput(context, trails.frame));
+    });
   }
 }

@@ -1,16 +1,24 @@
 import type { WebGLRenderer, WebGLRenderTarget } from 'three';
 import { validate, FINITE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
+import type { PassContext } from '../gl/pass-context.js';
 import { Configurable, type Schema } from '../options.js';
 import { FrameClock } from '../time/frame-clock.js';
-import { Bridge } from './bridge.js';
+import { Host } from './host.js';
 import { RENDERER } from './objects.js';
 
-/** What the composers of three and of pmndrs/postprocessing expect of a pass. `Core` is made when the renderer is known. */
-export abstract class ComposerPass<
-  Settings extends object,
-  Core extends { dispose(): void },
-> extends Configurable<Settings> {
+export interface PassFrame {
+  readonly host: Host;
+  readonly delta: number;
+  /** Null without a composer. */
+  readonly input: WebGLRenderTarget | null;
+  /** Null for the canvas. */
+  readonly output: WebGLRenderTarget | null;
+  readonly masked: boolean;
+}
+
+/** What the composers of three and of pmndrs/postprocessing expect of a pass. `Parts` are made when the renderer is known. */
+export abstract class ComposerPass<Settings extends object, Parts> extends Configurable<Settings> {
   readonly isPass = true;
   needsSwap = false;
   /** Of a `MotionBlurPass`, as of `RenderPass`: false draws over what the passes before it left. */
@@ -18,7 +26,7 @@ export abstract class ComposerPass<
   renderToScreen = false;
   readonly #owner: string;
   readonly #clock: FrameClock;
-  #made: { bridge: Bridge; core: Core; settings: Settings | null } | null = null;
+  #made: { host: Host; parts: Parts } | null = null;
   /** @internal */
   protected inPmndrs = false;
   #drawing = false;
@@ -75,24 +83,18 @@ export abstract class ComposerPass<
 
   /** Frees what the pass made. As with three's own passes, it makes that again if it is used again. */
   dispose(): void {
-    this.#made?.core.dispose();
-    this.#made?.bridge.dispose();
+    this.#made?.host.context.resources.dispose();
     this.#made = null;
   }
 
   /** @internal */
-  protected get core(): Core | null {
-    return this.#made?.core ?? null;
+  protected get parts(): Parts | undefined {
+    return this.#made?.parts;
   }
 
-  /** @internal GPU memory held beside the core's. */
-  protected get bridgeBytes(): number {
-    return this.#made?.bridge.bytes ?? 0;
-  }
-
-  /** @internal During a frame. */
-  protected get bridge(): Bridge {
-    return this.#made!.bridge;
+  /** @internal GPU memory held. */
+  protected get bytes(): number {
+    return this.#made?.host.context.resources.bytes ?? 0;
   }
 
   #run(
@@ -105,42 +107,27 @@ export abstract class ComposerPass<
     validate(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
     if (delta !== undefined) validate(this.#owner, 'delta', delta, FINITE);
     if (this.#drawing) throw new ZanzoError('reentered', `${this.#owner} was called from one of its own renders.`);
-    const core = this.#coreFor(renderer);
-    const gamesTarget = this.bridge.begin();
+    if (this.#made?.host.renderer !== renderer) {
+      this.dispose();
+      const host = new Host(this.#owner, renderer);
+      this.#made = { host, parts: this.makeParts(host.context) };
+    }
+    const { host, parts } = this.#made;
+    const gamesTarget = host.begin();
     const output = input ? composersOutput : gamesTarget;
     this.#drawing = true;
     try {
       const seconds = this.#clock.advance({ time: performance.now() / 1000, delta });
-      this.drawFrame(core, seconds, input, output, masked);
+      this.drawFrame(parts, { host, delta: seconds, input, output, masked });
     } finally {
       this.#drawing = false;
       // pmndrs's composer leaves the last pass's target bound, and a game may draw its HUD there.
-      this.#made?.bridge.setTarget(output);
+      host.setTarget(output);
     }
   }
 
-  #coreFor(renderer: WebGLRenderer): Core {
-    const { settings } = this;
-    if (this.#made?.bridge.renderer !== renderer) {
-      this.dispose();
-      const bridge = new Bridge(this.#owner, renderer);
-      this.#made = { bridge, core: this.makeCore(bridge.gl), settings: null };
-    }
-    if (this.#made.settings !== settings) this.configure(this.#made.core, settings);
-    this.#made.settings = settings;
-    return this.#made.core;
-  }
-
   /** @internal */
-  protected abstract makeCore(gl: WebGL2RenderingContext): Core;
+  protected abstract makeParts(context: PassContext): Parts;
   /** @internal */
-  protected abstract configure(core: Core, settings: Settings): void;
-  /** @internal `input` is null without a composer, and `output` for the canvas. */
-  protected abstract drawFrame(
-    core: Core,
-    delta: number,
-    input: WebGLRenderTarget | null,
-    output: WebGLRenderTarget | null,
-    masked: boolean,
-  ): void;
+  protected abstract drawFrame(parts: Parts, frame: PassFrame): void;
 }

@@ -10,6 +10,7 @@ import {
 import { validate } from '../checks.js';
 import { LAYER, stepsFor } from '../depth/bias.js';
 import { ZanzoError } from '../errors.js';
+import { checkHooks, depthIsReversed, polygonOffsetSigns } from './hooks.js';
 import { MATERIAL, RENDERER } from './objects.js';
 
 /** The composer of three, or of pmndrs/postprocessing. */
@@ -33,27 +34,19 @@ export function useFloatDepth(composer: Composer): void {
   }
 }
 
-/** What three multiplies a material's offset factor and units by. With reversed depth, that differs between versions. */
 const offsetSigns = new WeakMap<WebGLRenderer, number[]>();
-
-function findOffsetSigns(renderer: WebGLRenderer): number[] {
-  const gl = renderer.getContext();
-  renderer.state.setPolygonOffset(true, 1, 1);
-  const signs = [gl.POLYGON_OFFSET_FACTOR, gl.POLYGON_OFFSET_UNITS].map(
-    (name) => (gl.getParameter(name) as number | null) ?? 1,
-  );
-  renderer.state.setPolygonOffset(false);
-  offsetSigns.set(renderer, signs);
-  return signs;
-}
 
 /** Makes `material` a decal. `layer` is -8 to 8, and a higher one is nearer, with reversed depth or without. */
 export function setBiasLayer(renderer: WebGLRenderer, material: Material, layer: number): void {
   validate('setBiasLayer', 'the renderer', renderer, RENDERER);
   validate('setBiasLayer', 'the material', material, MATERIAL);
   validate('setBiasLayer', 'layer', layer, LAYER);
-  const reversed = renderer.state.buffers.depth.getReversed();
-  const [factorSign, unitsSign] = offsetSigns.get(renderer) ?? findOffsetSigns(renderer);
+  if (!offsetSigns.has(renderer)) {
+    checkHooks('setBiasLayer', renderer);
+    offsetSigns.set(renderer, polygonOffsetSigns(renderer));
+  }
+  const reversed = depthIsReversed(renderer);
+  const [factorSign, unitsSign] = offsetSigns.get(renderer)!;
   const nearer = reversed ? 1 : -1;
   material.polygonOffset = layer !== 0;
   material.polygonOffsetFactor = factorSign * nearer * layer;

@@ -1,7 +1,6 @@
 import { FloatType, HalfFloatType, SRGBColorSpace, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { EncodingSettings } from '../gl/output/encoding.js';
-
-export type FlaggedTarget = WebGLRenderTarget & { isXRRenderTarget?: boolean };
+import { takesDisplayValues } from './hooks.js';
 
 const AS_DISPLAYED: EncodingSettings = { input: 'display', output: 'same' };
 const AS_LIGHT: EncodingSettings = { input: 'linear', output: 'same' };
@@ -10,11 +9,6 @@ const LIGHT_TO_DISPLAY: EncodingSettings = { input: 'linear', output: 'display' 
 const HDR_TO_DISPLAY: EncodingSettings = { input: 'hdr', output: 'display' };
 
 const encodes = ({ name }: { name: string }): boolean => name === 'OutputShader' || name === 'GammaCorrectionShader';
-
-/** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
-export function takesDisplayValues(target: FlaggedTarget | null): boolean {
-  return target === null || target.isXRRenderTarget === true;
-}
 
 /** For a pass that works on what three draws to `target`. The core keeps values above 1 where that can hold them. */
 export function encodingOf(target: WebGLRenderTarget | null): EncodingSettings {
@@ -33,12 +27,4 @@ export function encodingBetween(
   // A pass cannot see the ones before it. But this is the last, so if an OutputPass has been compiled, it came earlier.
   if (!inPmndrs && renderer.info.programs?.some(encodes)) return AS_DISPLAYED;
   return floats ? HDR_TO_DISPLAY : LIGHT_TO_DISPLAY;
-}
-
-/** Only on a change, as setting an option makes garbage. */
-export function encodeAs(
-  core: EncodingSettings & { set(options: EncodingSettings): void },
-  encoding: EncodingSettings,
-): void {
-  if (core.input !== encoding.input || core.output !== encoding.output) core.set(encoding);
 }

@@ -1,10 +1,14 @@
-import { type Camera, type Material, Matrix4, type Object3D, type Scene, Vector4, type WebGLRenderTarget } from 'three';
-import { type Ghost, GHOST_FIELDS, Ghosts, type GhostSettings, type GhostsFrame } from '../afterimage/ghosts.js';
+import { type Camera, type Material, Matrix4, type Object3D, type Scene } from 'three';
+import { type Ghost, GHOST_FIELDS, GhostRenderer, type GhostSettings } from '../afterimage/ghost-renderer.js';
 import { validate } from '../checks.js';
+import { PresentProgram } from '../gl/copy.js';
+import type { Bounds } from '../gl/output/bounds.js';
+import type { PassContext } from '../gl/pass-context.js';
 import { PastPoses } from '../scene/past-poses.js';
 import { isWithin } from '../scene/scene-graph.js';
-import { textureOf } from './bridge.js';
+import type { PassFrame } from './composer-pass.js';
 import { encodingBetween } from './encodings.js';
+import { textureOf } from './hooks.js';
 import { type Drawable, OBJECT_3D, someMaterial } from './objects.js';
 import { ScenePass } from './scene-pass.js';
 import { SceneRenderer } from './scene-renderer.js';
@@ -13,7 +17,15 @@ import { ThreeGraph } from './three-graph.js';
 export type GhostPassOptions = Partial<GhostSettings>;
 
 const OWNER = 'GhostPass';
+/** Seconds of poses that are kept at most. */
 const LONGEST_REACH = 60;
+const BUFFERS = { samples: 'auto', depth: 'auto', stencil: 'auto' } as const;
+
+interface Parts {
+  readonly ghosts: GhostRenderer;
+  readonly sceneRenderer: SceneRenderer;
+  readonly present: PresentProgram;
+}
 
 const onlyTestsDepth = (material: Material): boolean => material.depthTest && !material.depthWrite;
 const isShownIn = (scene: Scene, object: Object3D | null): boolean =>
@@ -23,14 +35,12 @@ const isShownIn = (scene: Scene, object: Object3D | null): boolean =>
 export interface GhostPass extends GhostSettings {}
 
 /** Right after the pass that renders the scene: adds copies of `object`, with its bones, as it was in earlier frames. */
-export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
-  readonly #sceneRenderer = new SceneRenderer();
-  readonly #frame: GhostsFrame = { time: 0 };
+export class GhostPass extends ScenePass<GhostSettings, Parts> {
   readonly #graph = new ThreeGraph();
   readonly #bounds: [number, number, number, number] = [0, 0, 0, 0];
   readonly #viewProjection = new Matrix4();
-  readonly #viewport = new Vector4();
   readonly #past: PastPoses<Object3D>;
+  #time = 0;
   #wasShown = true;
   #lacksDepth = false;
 
@@ -48,88 +58,67 @@ export class GhostPass extends ScenePass<GhostSettings, Ghosts> {
   /** Forgets where the object has been, as after a teleport. */
   reset(): void {
     this.#past.reset();
-    this.core?.reset();
+    this.parts?.ghosts.reset();
   }
 
   /** @internal */
-  protected makeCore(gl: WebGL2RenderingContext): Ghosts {
-    const ghosts = new Ghosts(gl);
+  protected makeParts(context: PassContext): Parts {
+    const ghosts = new GhostRenderer(context);
     ghosts.reset();
-    return ghosts;
+    return { ghosts, sceneRenderer: new SceneRenderer(context), present: new PresentProgram(context) };
   }
 
   /** @internal */
-  protected configure(ghosts: Ghosts, settings: GhostSettings): void {
-    ghosts.set(settings);
-    const reach = Math.min(settings.count * settings.spacing, LONGEST_REACH);
-    if (reach <= this.#past.seconds) return;
-    this.#past.seconds = Math.min(2 * reach, LONGEST_REACH);
-    this.reset();
-  }
-
-  /** @internal */
-  protected drawFrame(
-    ghosts: Ghosts,
-    delta: number,
-    input: WebGLRenderTarget | null,
-    output: WebGLRenderTarget | null,
-  ): void {
-    const { bridge } = this;
+  protected drawFrame({ ghosts, sceneRenderer, present }: Parts, frame: PassFrame): void {
+    const { host, input, output } = frame;
+    const { renderer } = host;
+    const past = this.#past;
     const shown = isShownIn(this.scene, this.object);
-    if (shown && !this.#wasShown) this.reset();
+    const reach = Math.min(this.count * this.spacing, LONGEST_REACH);
+    if ((shown && !this.#wasShown) || reach > past.seconds) this.reset();
+    if (reach > past.seconds) past.seconds = Math.min(2 * reach, LONGEST_REACH);
     this.#wasShown = shown;
-    this.#frame.time += Math.abs(delta);
-    if (shown) this.#drawGhosts(ghosts, input ?? output);
-    if (!input || output) return;
-    bridge.enter(null);
-    try {
-      bridge.transfer.show(
-        textureOf(bridge.renderer, input),
-        encodingBetween(bridge.renderer, input, null, this.inPmndrs),
-      );
-    } finally {
-      bridge.leave();
-    }
-  }
+    this.#time += Math.abs(frame.delta);
 
-  #drawGhosts(ghosts: Ghosts, target: WebGLRenderTarget | null): void {
-    const { bridge } = this;
-    this.#sceneRenderer.aim(bridge.renderer, this.scene, this.camera);
-    this.object.updateWorldMatrix(true, true);
-    this.#past.record(this.#frame.time);
-    bridge.enter(target);
-    try {
-      this.#findBounds();
-      ghosts.render(this.#frame, this.#drawGhost);
-    } finally {
-      bridge.leave();
-      this.#past.restore();
+    if (shown) {
+      sceneRenderer.aim({ ...frame, output: input ?? output }, this.scene, this.camera);
+      this.object.updateWorldMatrix(true, true);
+      past.record(this.#time);
+      try {
+        const ghostsFrame = { time: this.#time, bounds: this.#findBounds(sceneRenderer.viewport.toArray()) };
+        const draw = (ghost: Ghost): void =>
+          sceneRenderer.into(ghost.framebuffer, () => this.#draw(sceneRenderer, ghost));
+        host.run(input ?? output, {}, () => ghosts.draw({ ...this.settings, ...BUFFERS }, ghostsFrame, draw));
+      } finally {
+        past.restore();
+      }
     }
+    if (!input || output) return;
+    host.run(null, encodingBetween(renderer, input, null, this.inPmndrs), () =>
+      present.draw(textureOf(renderer, input)),
+    );
   }
 
   /** Resolving and laying over the whole screen for each ghost would cost more than the scene. */
-  #findBounds(): void {
+  #findBounds(viewport: [number, number, number, number]): Bounds {
     const { camera } = this;
-    const times = Array.from({ length: this.count + 1 }, (_, index) => this.#frame.time - index * this.spacing);
-    const viewport = this.bridge.renderer.getCurrentViewport(this.#viewport).toArray();
+    const times = Array.from({ length: this.count + 1 }, (_, index) => this.#time - index * this.spacing);
     const { elements } = this.#viewProjection.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse);
     this.#past.findBounds(this.#bounds, times, elements, viewport);
-    this.#frame.bounds = 'isArrayCamera' in camera ? viewport : this.#bounds;
+    return 'isArrayCamera' in camera ? viewport : this.#bounds;
+  }
+
+  #draw(sceneRenderer: SceneRenderer, { time, index }: Ghost): void {
+    this.#past.pose(time);
+    this.#lacksDepth = false;
+    sceneRenderer.part(this.#isPart, true);
+    // A ghost without depth would be laid over everything, as a sprite's is.
+    if (this.#lacksDepth && index > 0) sceneRenderer.depthOf(this.#isPart);
   }
 
   readonly #isPart = (drawable: Drawable): boolean => {
     if (!isWithin<Object3D>(this.#graph, drawable, this.object)) return false;
     this.#lacksDepth ||= someMaterial(drawable, onlyTestsDepth);
     return true;
-  };
-
-  readonly #drawGhost = ({ time, framebuffer, index }: Ghost): void => {
-    this.#past.pose(time);
-    this.#lacksDepth = false;
-    this.bridge.redirect(framebuffer);
-    this.#sceneRenderer.part(this.#isPart, true);
-    // A ghost without depth would be laid over everything, as a sprite's is.
-    if (this.#lacksDepth && index > 0) this.#sceneRenderer.depthOf(this.#isPart);
-    this.bridge.settle();
   };
 }

@@ -1,18 +1,23 @@
-import { type Camera, type Object3D, type Scene, Vector4, type WebGLRenderTarget } from 'three';
-import { BOOLEAN, validate, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
-import { MotionBlur, type MotionBlurStats } from '../motion-blur/motion-blur.js';
+import type { Camera, Object3D, Scene } from 'three';
+import { BOOLEAN, either, FUNCTION, oneOf, validate, wholeBetween } from '../checks.js';
+import type { PassContext } from '../gl/pass-context.js';
+import type { MotionBlurStats } from '../motion-blur/motion-blur.js';
+import { Resolver } from '../motion-blur/resolver.js';
 import type { Schema } from '../options.js';
+import { FramePlanner, needsBlur } from '../plan/frame-planner.js';
 import { UNMARKED_SPACING } from '../plan/method-chooser.js';
+import { PLAN_SCHEMA, type PlanSettings } from '../plan/settings.js';
 import type { PoseCallback } from '../scene/scene-graph.js';
 import { SceneTracker } from '../scene/scene-tracker.js';
-import { ADAPTIVE_SCHEMA, type AdaptiveSettings, exposureFor, type ShutterSettings } from '../time/settings.js';
 import { BlurRenderer } from './blur-renderer.js';
+import type { PassFrame } from './composer-pass.js';
+import { encodingOf } from './encodings.js';
 import { OBJECT_3D } from './objects.js';
 import { ScenePass } from './scene-pass.js';
 import { SceneRenderer } from './scene-renderer.js';
 import { ThreeGraph } from './three-graph.js';
 
-export interface MotionBlurPassSettings extends ShutterSettings, AdaptiveSettings {
+export interface MotionBlurPassSettings extends PlanSettings {
   /** Whether instants between draws may be reconstructed. Default `'auto'`: only under `subframes: 'auto'`. */
   inBetweens: boolean | 'auto';
   /** Poses the scene exactly, `offset` seconds from the frame. What it leaves alone is interpolated. Default null. */
@@ -34,28 +39,42 @@ export type MotionBlurPassStats = Pick<MotionBlurStats, 'subframes' | 'shutter' 
 const OWNER = 'MotionBlurPass';
 const SCHEMA: Schema<MotionBlurPassSettings> = {
   fields: {
-    ...ADAPTIVE_SCHEMA.fields,
+    ...PLAN_SCHEMA.fields,
     inBetweens: ['auto', either(BOOLEAN, oneOf('auto'))],
     pose: [null, either(FUNCTION, oneOf(null))],
     stillLayer: [null, either(wholeBetween(0, 31), oneOf(null))],
   },
-  reconcile: ADAPTIVE_SCHEMA.reconcile,
+  reconcile: PLAN_SCHEMA.reconcile,
 };
+
+/** The options of `MotionBlur` that a three.js game has no use for. */
+const FIXED = {
+  accumulation: 'batched',
+  format: 'auto',
+  composite: 'replace',
+  samples: 'auto',
+  depth: 'auto',
+  stencil: 'auto',
+  keepDepth: true,
+} as const;
+
+interface Parts {
+  readonly planner: FramePlanner;
+  readonly resolver: Resolver;
+  readonly sceneRenderer: SceneRenderer;
+  readonly blurRenderer: BlurRenderer;
+}
 
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlurPass extends MotionBlurPassSettings {}
 
 /** In place of `RenderPass` or, by `draw`, of `renderer.render`: renders the scene with true motion blur, from how it has changed since the last frame. */
-export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur> {
+export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
   override clear = true;
   /** pmndrs's composer then hands this pass's depth to the effects that need it. */
   readonly needsDepthBlit = true;
   readonly #graph = new ThreeGraph();
   readonly #tracker = new SceneTracker<Object3D>(this.#graph);
-  readonly #sceneRenderer = new SceneRenderer();
-  readonly #blurRenderer = new BlurRenderer(this.#tracker, this.#sceneRenderer);
-  readonly #frame = { time: 0, delta: 0, motion: 0, unmarkedMotion: 0 };
-  readonly #viewport = new Vector4();
   readonly #stats: MotionBlurPassStats = {
     subframes: 0,
     shutter: 0,
@@ -73,7 +92,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
 
   /** What the last frame did. */
   get stats(): Readonly<MotionBlurPassStats> {
-    this.#stats.bytes = (this.core?.stats.bytes ?? 0) + this.bridgeBytes;
+    this.#stats.bytes = this.bytes;
     return this.#stats;
   }
 
@@ -89,91 +108,76 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, MotionBlur
   }
 
   override dispose(): void {
+    this.parts?.blurRenderer.dispose();
     super.dispose();
-    this.#blurRenderer.dispose();
   }
 
   /** @internal */
-  protected makeCore(gl: WebGL2RenderingContext): MotionBlur {
-    return new MotionBlur(gl, { keepDepth: true });
+  protected makeParts(context: PassContext): Parts {
+    const planner = new FramePlanner(OWNER);
+    const sceneRenderer = new SceneRenderer(context);
+    const blurRenderer = new BlurRenderer(context, this.#tracker, sceneRenderer);
+    return { planner, resolver: new Resolver(context, planner.record), sceneRenderer, blurRenderer };
   }
 
   /** @internal */
-  protected configure(blur: MotionBlur, settings: MotionBlurPassSettings): void {
-    const names = Object.keys(ADAPTIVE_SCHEMA.fields) as (keyof typeof ADAPTIVE_SCHEMA.fields)[];
-    const shared = Object.fromEntries(names.map((name) => [name, settings[name]]));
-    blur.set({ ...shared, shutter: settings.exposure === null ? settings.shutter : undefined });
-  }
-
-  /** @internal */
-  protected drawFrame(
-    blur: MotionBlur,
-    delta: number,
-    input: WebGLRenderTarget | null,
-    output: WebGLRenderTarget | null,
-    masked: boolean,
-  ): void {
-    const { renderer } = this.bridge;
+  protected drawFrame({ planner, resolver, sceneRenderer, blurRenderer }: Parts, frame: PassFrame): void {
+    const { host, delta, input, output } = frame;
+    const { renderer } = host;
     const { scene, camera } = this;
-    const stats = this.#stats;
+    const settings = { ...this.settings, ...FIXED };
     const tracker = this.#tracker;
+    const stats = this.#stats;
+    const inBetweens = settings.inBetweens === 'auto' ? settings.subframes === 'auto' : settings.inBetweens;
     // Sub-frames have neither the mask's stencil nor a target's further textures.
-    const sharpTarget = masked || (output !== null && output.textures.length > 1);
-    this.#sceneRenderer.aim(renderer, scene, camera, input && this.clear);
+    const sharpTarget = frame.masked || (output !== null && output.textures.length > 1);
+    sceneRenderer.aim(frame, scene, camera, input && this.clear);
     this.#graph.beginFrame(camera, renderer.shadowMap);
 
     try {
-      this.bridge.setTarget(output);
-      const { width, height } = renderer.getCurrentViewport(this.#viewport);
       const motion = tracker.measure({
         root: scene,
         camera,
         projection: camera.projectionMatrix.elements,
         delta,
-        pose: this.pose,
-        width,
-        height,
+        pose: settings.pose,
+        width: sceneRenderer.viewport.width,
+        height: sceneRenderer.viewport.height,
         clipped: renderer.clippingPlanes.length > 0,
-        pixelsPerDraw: UNMARKED_SPACING * this.spacing,
+        pixelsPerDraw: UNMARKED_SPACING * settings.spacing,
       });
-      stats.subframes = 1;
-      stats.shutter = 0;
-      stats.inBetweens = stats.stillLayer = false;
+      sceneRenderer.shadowsRest = motion.shadowsRest;
+      stats.motion = sharpTarget ? 0 : motion.pixels;
       stats.limitedBy = sharpTarget ? 'target' : motion.cut ? 'cut' : null;
-      stats.motion = this.#frame.motion = sharpTarget ? 0 : motion.pixels;
-      this.#frame.delta = delta;
-      this.#frame.unmarkedMotion = motion.pixelsWithoutVectors;
-      this.#sceneRenderer.shadowsRest = motion.shadowsRest;
-      if (!stats.limitedBy && this.#needsBlur(motion.pixels, delta)) return this.#blur(blur, output);
-      tracker.pose(0);
-      this.#sceneRenderer.whole();
+      if (stats.limitedBy || !needsBlur(settings, delta, motion.pixels, inBetweens)) {
+        Object.assign(stats, { subframes: 1, shutter: 0, inBetweens: false, stillLayer: false });
+        tracker.pose(0);
+        return sceneRenderer.whole();
+      }
+
+      host.run(output, encodingOf(output), () => {
+        const blurHost = blurRenderer.begin(settings.stillLayer);
+        const { instants, ready } = resolver.prepare(settings, inBetweens ? blurRenderer.inBetweens : null);
+        const facts = {
+          time: 0,
+          delta,
+          cut: false,
+          motion: motion.pixels,
+          unmarkedMotion: motion.pixelsWithoutVectors,
+        };
+        const plan = planner.plan(settings, { ...facts, instants, ready });
+        resolver.resolve(plan, settings, blurHost);
+        blurRenderer.finish(resolver.subframes.scene);
+
+        stats.subframes = plan.samples.length;
+        stats.shutter = plan.exposure / delta;
+        stats.inBetweens = plan.method === 'reconstruct';
+        stats.stillLayer = blurHost.drawStill !== undefined;
+        stats.limitedBy = plan.limitedBy;
+        stats.cost = resolver.timer.cost;
+      });
     } finally {
       tracker.restore();
     }
-  }
-
-  #needsBlur(pixels: number, delta: number): boolean {
-    const smear = (pixels * exposureFor(this, delta)) / delta;
-    return (
-      smear > 0 &&
-      (this.subframes === 'auto'
-        ? smear > this.spacing || this.minSubframes > 1
-        : this.subframes > 1 || this.inBetweens === true)
-    );
-  }
-
-  #blur(blur: MotionBlur, output: WebGLRenderTarget | null): void {
-    const stats = this.#stats;
-    const inBetweens = this.inBetweens === 'auto' ? this.subframes === 'auto' : this.inBetweens;
-    this.#blurRenderer.prepare(blur, inBetweens, this.stillLayer);
-    this.#blurRenderer.render(this.bridge, blur, this.#frame, output);
-    stats.stillLayer = this.#blurRenderer.layered;
-    ({
-      subframes: stats.subframes,
-      shutter: stats.shutter,
-      inBetweens: stats.inBetweens,
-      limitedBy: stats.limitedBy,
-      cost: stats.cost,
-    } = blur.stats);
   }
 }

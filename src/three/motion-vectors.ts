@@ -21,6 +21,7 @@ import type { Subframe } from '../motion-blur/subframe.js';
 import type { Instant } from '../scene/instant.js';
 import type { SceneTracker } from '../scene/scene-tracker.js';
 import type { TrackedObject } from '../scene/tracked-object.js';
+import { opaqueItems } from './hooks.js';
 import type { SceneRenderer } from './scene-renderer.js';
 
 /** Frames for which a resting skin keeps its bone texture, so that one that stops and starts makes none. */
@@ -138,7 +139,7 @@ export class MotionVectors {
   readonly #drawMotion = (): void => {
     const { renderer, scene, camera } = this.#sceneRenderer;
     (renderer.getContext() as WebGL2RenderingContext).drawBuffers(SECOND_BUFFER);
-    for (const { object, geometry, material: own, group } of renderer.renderLists.get(scene, 0).opaque) {
+    for (const { object, geometry, material: own, group } of opaqueItems(renderer, scene)) {
       const ends = this.#ends.get(object);
       if (ends?.frame !== this.#frame) continue;
       const material = this.#materialFor(object, own.side);

@@ -5,10 +5,7 @@ import { ComposerPass } from './composer-pass.js';
 import { CAMERA, OBJECT_3D } from './objects.js';
 
 /** A pass that renders from a scene and a camera. Either may be replaced between frames. */
-export abstract class ScenePass<Settings extends object, Core extends { dispose(): void }> extends ComposerPass<
-  Settings,
-  Core
-> {
+export abstract class ScenePass<Settings extends object, Parts> extends ComposerPass<Settings, Parts> {
   /** @internal */
   constructor(
     owner: string,

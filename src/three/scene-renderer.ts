@@ -1,4 +1,17 @@
-import { type Camera, Color, type Object3D, type Scene, type WebGLRenderer } from 'three';
+import {
+  type Camera,
+  Color,
+  type Object3D,
+  type Scene,
+  type Vector4,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import { offscreenInfos } from '../gl/output/framebuffer-info.js';
+import type { PassContext } from '../gl/pass-context.js';
+import { RenderTarget } from '../gl/render-target.js';
+import type { PassFrame } from './composer-pass.js';
+import { drawInto, lockDepthOnly, setClearColor, settleState } from './hooks.js';
 import { type Drawable, isDrawable } from './objects.js';
 
 const color = new Color();
@@ -11,19 +24,58 @@ export class SceneRenderer {
   camera!: Camera;
   /** Whether the shadow maps of the frame's first render serve the later ones. */
   shadowsRest = false;
+  readonly #context: PassContext;
+  /** Stands for a framebuffer of the pass. */
+  readonly #proxy = new WebGLRenderTarget(1, 1);
+  readonly #resolved: RenderTarget;
+  #output: WebGLRenderTarget | null = null;
   readonly #hidden: Object3D[] = [];
   readonly #masks: number[] = [];
   #shown: (object: Drawable) => boolean = () => true;
   #passClears: boolean | null = null;
   #shadowsDrawn = false;
 
-  /** Begins a frame. In a composer, `passClears` takes the place of the renderer's `autoClear`. */
-  aim(renderer: WebGLRenderer, scene: Scene, camera: Camera, passClears: boolean | null = null): void {
-    this.renderer = renderer;
+  constructor(context: PassContext) {
+    this.#context = context;
+    this.#resolved = new RenderTarget(context.resources);
+  }
+
+  /** Begins a frame to `output`. In a composer, `passClears` takes the place of the renderer's `autoClear`. */
+  aim({ host, output }: PassFrame, scene: Scene, camera: Camera, passClears: boolean | null = null): void {
+    const renderer = (this.renderer = host.renderer);
+    const { gl } = this.#context;
+    const proxy = this.#proxy;
+    host.setTarget((this.#output = output));
+    proxy.texture.colorSpace = output ? output.texture.colorSpace : renderer.outputColorSpace;
+    proxy.width = output?.width ?? gl.drawingBufferWidth;
+    proxy.height = output?.height ?? gl.drawingBufferHeight;
+    renderer.getCurrentViewport(proxy.viewport);
+    proxy.scissorTest = output?.scissorTest ?? renderer.getScissorTest();
+    if (output) proxy.scissor.copy(output.scissor);
+    else renderer.getScissor(proxy.scissor).multiplyScalar(renderer.getPixelRatio()).round();
     this.scene = scene;
     this.camera = camera;
     this.#passClears = passClears;
     this.#shadowsDrawn = false;
+  }
+
+  /** In window pixels. */
+  get viewport(): Vector4 {
+    return this.#proxy.viewport;
+  }
+
+  /** In a draw function: has the renders of `draw` go to its framebuffer, as they would to the frame's output. */
+  into(framebuffer: WebGLFramebuffer, draw: () => void): void {
+    const { renderer } = this;
+    const threesCopy = Reflect.get(renderer, 'copyFramebufferToTexture');
+    renderer.copyFramebufferToTexture = (...args) => this.#readResolved(() => threesCopy.apply(renderer, args));
+    drawInto(renderer, framebuffer, this.#proxy, this.#output);
+    try {
+      draw();
+    } finally {
+      renderer.copyFramebufferToTexture = threesCopy;
+      settleState(renderer);
+    }
   }
 
   /** Whether a whole render leaves nothing of the picture that was there. */
@@ -36,8 +88,11 @@ export class SceneRenderer {
     const { renderer } = this;
     if (this.#passClears) {
       // RenderPass clears with the colour that three last set, which was encoded for the canvas. The look must not change.
-      const { r, g, b } = renderer.getClearColor(color).getRGB(encoded, renderer.outputColorSpace);
-      renderer.state.buffers.color.setClear(r, g, b, renderer.getClearAlpha(), true);
+      setClearColor(
+        renderer,
+        renderer.getClearColor(color).getRGB(encoded, renderer.outputColorSpace),
+        renderer.getClearAlpha(),
+      );
       renderer.clear(renderer.autoClearColor, renderer.autoClearDepth, renderer.autoClearStencil);
     }
     this.#render(this.#passClears === null && renderer.autoClear, this.shadowsRest && this.#shadowsDrawn);
@@ -46,16 +101,11 @@ export class SceneRenderer {
 
   /** Writes only the depth of some objects, whatever their materials say. */
   depthOf(shown: (object: Drawable) => boolean): void {
-    const { color, depth } = this.renderer.state.buffers;
-    color.setMask(false);
-    depth.setMask(true);
-    color.setLocked(true);
-    depth.setLocked(true);
+    lockDepthOnly(this.renderer, true);
     try {
       this.part(shown, true);
     } finally {
-      color.setLocked(false);
-      depth.setLocked(false);
+      lockDepthOnly(this.renderer, false);
     }
   }
 
@@ -94,6 +144,18 @@ export class SceneRenderer {
         shadowMap.needsUpdate = needsUpdate;
       }
     }
+  }
+
+  /** Lens flares copy from the framebuffer. A multisampled canvas allows that, and a multisampled framebuffer does not. */
+  #readResolved(read: () => void): void {
+    const { gl, output } = this.#context;
+    const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer;
+    const info = offscreenInfos.get(framebuffer);
+    if (!info?.samples) return read();
+    output.blit(framebuffer, this.#resolved.ensure(info.format!, output).framebuffer, gl.COLOR_BUFFER_BIT);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#resolved.framebuffer);
+    read();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   }
 
   readonly #hide = (object: Object3D): void => {

@@ -1,4 +1,4 @@
-import { between, BOOLEAN, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
+import { between, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import type { Schema } from '../options.js';
 import { fillWeights, type ShutterCurve } from './weights.js';
@@ -24,23 +24,7 @@ export interface ShutterSettings extends ExposureSettings {
   subframes: number | 'auto';
 }
 
-/** These apply under `subframes: 'auto'`. */
-export interface AdaptiveSettings {
-  /** Milliseconds that a frame of the pass may take. Default 8. `Infinity` switches measuring off. */
-  budget: number;
-  /** The most pixels between two copies of a moving point. Default 2. */
-  spacing: number;
-  /** The fewest sub-frames of a frame that has motion, whatever the budget. Default 1. */
-  minSubframes: number;
-  /** Default 64. */
-  maxSubframes: number;
-  /** When the count is capped, keeps the shutter and lets copies show, in place of shortening it. Default false. */
-  keepShutter: boolean;
-  /** False leaves the context's one timer query to a profiler, and times frames by fences. Default true. */
-  timerQueries: boolean;
-}
-
-const COUNT = wholeBetween(1, MAX_SUBFRAMES);
+export const SUBFRAME_COUNT = wholeBetween(1, MAX_SUBFRAMES);
 
 export const EXPOSURE_SCHEMA: Required<Schema<ExposureSettings>> = {
   fields: {
@@ -60,29 +44,12 @@ export const SHUTTER_SCHEMA: Required<Schema<ShutterSettings>> = {
   fields: {
     ...EXPOSURE_SCHEMA.fields,
     curve: ['box', either(oneOf('box', 'triangle'), FUNCTION)],
-    subframes: ['auto', either(COUNT, oneOf('auto'))],
+    subframes: ['auto', either(SUBFRAME_COUNT, oneOf('auto'))],
   },
   reconcile(owner, next, changes) {
     EXPOSURE_SCHEMA.reconcile(owner, next, changes);
     // A dry run, so that a bad curve is refused where it is set and not in a later frame.
     if (changes.curve ?? changes.subframes) fillWeights(owner, [], next.curve, mostSubframes(next));
-  },
-};
-
-export const ADAPTIVE_SCHEMA: Required<Schema<ShutterSettings & AdaptiveSettings>> = {
-  fields: {
-    ...SHUTTER_SCHEMA.fields,
-    budget: [8, either(between(0.1, 10_000, 'milliseconds'), oneOf(Infinity))],
-    spacing: [2, between(0.1, 1000, 'pixels')],
-    minSubframes: [1, COUNT],
-    maxSubframes: [64, COUNT],
-    keepShutter: [false, BOOLEAN],
-    timerQueries: [true, BOOLEAN],
-  },
-  reconcile(owner, next, changes) {
-    SHUTTER_SCHEMA.reconcile(owner, next, changes);
-    const { minSubframes: min, maxSubframes: max } = next;
-    if (min > max) throw new ZanzoError('bad-option', `${owner}: minSubframes is ${min}, above maxSubframes, ${max}.`);
   },
 };
 

@@ -344,16 +344,16 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
   });
 });
 
-test('memory follows the options, and a pause neither frees nor makes anything', async () => {
+test('memory follows what frames use, and a pause of a second neither frees nor makes anything', async () => {
   const bytesPerPixel = await inPage(() => {
     const blur = new zanzo.MotionBlur(kit.board(10, 10).gl);
     return [
-      [64, 1],
-      [64, 0],
-      [2, 1],
-    ].map(([subframes, delta]) => {
+      [64, 1, 1],
+      [64, 0, 60],
+      [2, 1, 301],
+    ].map(([subframes, delta, frames]) => {
       blur.subframes = subframes;
-      blur.render({ time: 0, delta }, () => {});
+      kit.range(frames, () => blur.render({ time: 0, delta }, () => {}));
       return blur.stats.bytes / 100;
     });
   });

@@ -1,19 +1,18 @@
 import { expect, test } from 'vitest';
-import { Encoding } from '../../src/gl/output/encoding.ts';
 import { FORMATS } from '../../src/gl/formats.ts';
-import { Batching } from '../../src/stages/accumulate/batching.ts';
+import { batchingFor } from '../../src/stages/accumulate/batching.ts';
 import { range } from '../support/reference.js';
 
 function megabytesAt1080p(subframes, options) {
-  const plan = new Batching();
-  const settings = { accumulation: 'batched', format: 'auto', input: 'display', output: 'same', ...options };
-  const canvas = { format: 'rgba8', alpha: 'premultiplied', unclamped: false };
-  const capabilities = { rendersFloat: true, rendersHalfFloat: true };
-  const encoding = new Encoding();
-  encoding.update(settings, canvas, capabilities);
-  plan.update(settings, subframes, encoding, capabilities);
+  const sceneFormat = options?.input === 'hdr' ? 'rgba16f' : 'rgba8';
+  const settings = { accumulation: 'batched', format: 'auto', ...options };
+  const { size, sumFormat } = batchingFor(settings, subframes, sceneFormat, {
+    rendersFloat: true,
+    rendersHalfFloat: true,
+  });
+  const sums = Math.min(Math.ceil(subframes / size) - (settings.format === 'auto' ? 1 : 0), 2);
   const depth = 4;
-  const perPixel = plan.layers * FORMATS[plan.layerFormat].bytes + plan.sums * FORMATS[plan.sumFormat].bytes + depth;
+  const perPixel = size * FORMATS[sceneFormat].bytes + sums * FORMATS[sumFormat].bytes + depth;
   return (perPixel * 1920 * 1080) / 1e6;
 }
 

@@ -1,16 +1,22 @@
 import { expect, test } from 'vitest';
-import { MethodPlanner, slicesFor } from '../../src/plan/method-chooser.ts';
+import { MethodChooser, slicesFor } from '../../src/plan/method-chooser.ts';
 
 /** Plays frames with made-up costs. Each phase is [frames, wanted, cost of a draw, cost of its reconstruction]. */
 function play(...phases) {
-  const planner = new MethodPlanner();
+  const planner = new MethodChooser();
   const log = [];
   return phases.map(([frames, wanted, draw, reconstruction]) => {
     for (let frame = 0; frame < frames; frame++) {
       const done = log.at(-3);
-      if (done) planner.record(8, done.slices, done.count, done.cost, done.cost);
-      const affordable = planner.plan(8, wanted, slicesFor(wanted), 64);
-      const { slices } = planner;
+      if (done)
+        planner.record(
+          8,
+          { method: done.slices ? 'reconstruct' : 'accumulate', draws: done.count },
+          done.cost,
+          done.cost,
+        );
+      const affordable = planner.choose(8, wanted, slicesFor(wanted), 64);
+      const slices = planner.method === 'reconstruct';
       const count = Math.min(slices ? Math.ceil(slicesFor(wanted)) : wanted, affordable);
       log.push({ slices, count, cost: (count + 0.3) * (draw + (slices ? reconstruction : 0)) });
     }

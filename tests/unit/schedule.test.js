@@ -1,20 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { withOptions } from '../../src/options.ts';
-import { Schedule } from '../../src/plan/schedule.ts';
-import { ADAPTIVE_SCHEMA } from '../../src/time/settings.ts';
+import { FramePlanner } from '../../src/plan/frame-planner.ts';
+import { PLAN_SCHEMA } from '../../src/plan/settings.ts';
 import { range } from '../support/reference.js';
 
 fc.configureGlobal({ seed: 1 });
 
 /** One frame whose delta is 1. `offsets` are in the order of drawing. */
 function plan(options, motion, affordable = Infinity) {
-  const settings = withOptions('test', ADAPTIVE_SCHEMA, options);
-  const schedule = new Schedule();
-  schedule.request(settings, 1, motion, false);
-  schedule.settle('test', settings, affordable);
-  const { count, exposure, limitedBy } = schedule;
-  return { count, exposure, limitedBy, offsets: range(count, (step) => schedule.offsetOf(schedule.indexAt(step))) };
+  // Until something is measured, a sub-frame is taken to cost a millisecond.
+  const settings = withOptions('test', PLAN_SCHEMA, { budget: affordable, ...options });
+  const frame = { time: 0, delta: 1, motion, cut: false, instants: 0, ready: false };
+  const { count, exposure, limitedBy, samples } = new FramePlanner('test').plan(settings, frame);
+  return { count, exposure, limitedBy, offsets: samples.map(({ time }) => time) };
 }
 
 test.each([

@@ -1,19 +1,28 @@
+import { refuseAsync } from '../../checks.js';
+import { ZanzoError } from '../../errors.js';
 import { Attachment } from '../attachment.js';
-import { BOTH_BUFFERS, FIRST_BUFFER, SECOND_BUFFER } from './draw-buffers.js';
-import type { PassContext } from '../pass-context.js';
 import type { ColorFormat } from '../formats.js';
-import { openStencilMask } from '../state/overrides.js';
-import type { BufferSettings } from './settings.js';
-import { depthFormatOf, offscreenInfos, type FramebufferInfo } from '../output/framebuffer-info.js';
+import { depthFormatOf, type FramebufferInfo, offscreenInfos } from '../output/framebuffer-info.js';
+import type { PassContext } from '../pass-context.js';
+import type { Texture } from '../program.js';
 import { RenderTarget } from '../render-target.js';
+import { openStencilMask } from '../state/overrides.js';
+import { BOTH_BUFFERS, FIRST_BUFFER, SECOND_BUFFER } from './draw-buffers.js';
+import type { BufferSettings } from './settings.js';
 
-const TRANSPARENT = [0, 0, 0, 0];
-
-function keepWithResolveTarget(multisampled: RenderTarget, resolveTarget: RenderTarget): void {
-  multisampled.needed ||= resolveTarget.framebuffer !== null;
+export interface SceneView {
+  /** Bind this wherever the draw function would bind `null`, as after a shadow map. */
+  readonly framebuffer: WebGLFramebuffer;
 }
 
-/** Stands in for the destination while the scene is drawn: adds depth, stencil and MSAA to a colour target. */
+export type DrawScene = (view: SceneView) => void;
+
+export const TRANSPARENT: [number, number, number, number] = [0, 0, 0, 0];
+
+/**
+ * Takes the output's place while the game draws: it adds depth, stencil and MSAA to one colour target after another.
+ * For each, call `open`, `draw` and `close`.
+ */
 export class OffscreenScene {
   readonly info: FramebufferInfo & { format: ColorFormat } = {
     format: 'rgba8',
@@ -26,6 +35,8 @@ export class OffscreenScene {
     floatDepth: false,
     stencil: false,
   };
+  /** The one that the game draws into, since the last `open`. */
+  framebuffer!: WebGLFramebuffer;
   readonly multisampledColor: Attachment;
   readonly #multisampledSecond: Attachment;
   readonly #context: PassContext;
@@ -36,21 +47,24 @@ export class OffscreenScene {
    */
   readonly #multisampled = new Map<RenderTarget, RenderTarget>();
   readonly #keptDepth: RenderTarget;
+  #keepsDepth = false;
+  #target!: RenderTarget;
 
-  /** Two buffers that share depth must be prepared with the same samples, depth and stencil. */
+  /** Two scenes that share depth must be prepared with the same samples, depth and stencil. */
   constructor(context: PassContext, sharesDepthWith?: OffscreenScene) {
-    this.#context = context;
-    this.#depth = sharesDepthWith ? sharesDepthWith.#depth : new Attachment(context.resources);
-    this.multisampledColor = new Attachment(context.resources);
-    this.#multisampledSecond = new Attachment(context.resources);
-    this.#keptDepth = new RenderTarget(context.resources);
+    const { resources } = (this.#context = context);
+    this.#depth = sharesDepthWith ? sharesDepthWith.#depth : new Attachment(resources);
+    this.multisampledColor = new Attachment(resources);
+    this.#multisampledSecond = new Attachment(resources);
+    this.#keptDepth = new RenderTarget(resources);
   }
 
-  get depthTexture(): WebGLTexture | null {
-    return this.#keptDepth.texture;
+  /** What `keepDepth` copied in this frame. */
+  get depthTexture(): Texture {
+    return this.#keepsDepth ? this.#keptDepth.texture : null;
   }
 
-  /** `covers` says that alpha will be used as coverage, even if the destination is opaque. */
+  /** Begins a frame. `covers` says that alpha will be used as coverage, even if the output is opaque. */
   prepare(settings: BufferSettings, covers = false, format = this.#context.encoding.sceneFormat(covers)): void {
     const { output, resources, depthScope, encoding } = this.#context;
     const { info } = this;
@@ -68,92 +82,100 @@ export class OffscreenScene {
     if (samples > 1) samples = Math.min(samples, resources.capabilities.mostSamples(format));
     if (samples > 1 && depth) samples = Math.min(samples, resources.capabilities.mostSamples(depth));
     info.samples = samples > 1 ? samples : 0;
-    if (depth) this.#depth.ensure(depth, output, info.samples);
+    this.#keepsDepth = false;
   }
 
-  /** Readies `target` to receive the scene's colour and, given a format, a second output. */
-  adopt(target: RenderTarget, secondFormat: ColorFormat | null = null): void {
+  /** Binds a framebuffer whose colour goes to `target` and, given a format, whose second output goes to its second image. */
+  open(target: RenderTarget, secondFormat: ColorFormat | null = null): void {
     const { output, resources } = this.#context;
     const { format, samples } = this.info;
-    const depth = depthFormatOf(this.info) && this.#depth;
-    target.secondFormat = secondFormat;
-    target.ensure(format, output, samples ? null : depth);
-    if (!samples) return;
-    const multisampled =
-      this.#multisampled.get(target) ?? new RenderTarget(resources, this.multisampledColor, this.#multisampledSecond);
-    this.#multisampled.set(target, multisampled);
-    multisampled.secondFormat = secondFormat;
-    multisampled.ensure(format, output, depth, samples);
-    this.#multisampled.forEach(keepWithResolveTarget);
-  }
-
-  /** Binds and returns the framebuffer that leads to `target`. */
-  open(target: RenderTarget): WebGLFramebuffer {
-    const framebuffer = this.framebufferFor(target);
-    offscreenInfos.set(framebuffer, this.info);
-    this.#context.output.bind(framebuffer);
-    return framebuffer;
+    const depthFormat = depthFormatOf(this.info);
+    const depth = depthFormat && this.#depth.ensure(depthFormat, output, samples);
+    let drawn = (this.#target = target.ensure(format, output, { secondFormat, depth: samples ? null : depth }));
+    if (samples) {
+      drawn =
+        this.#multisampled.get(target) ?? new RenderTarget(resources, this.multisampledColor, this.#multisampledSecond);
+      this.#multisampled.set(target, drawn);
+      drawn.ensure(format, output, { secondFormat, depth, samples });
+    }
+    offscreenInfos.set((this.framebuffer = drawn.framebuffer!), this.info);
+    output.bind(this.framebuffer);
   }
 
   /** Like `open`, with every buffer cleared, as on a new frame of a canvas. */
-  openBlank(target: RenderTarget): WebGLFramebuffer {
-    const framebuffer = this.open(target);
+  openBlank(target: RenderTarget): void {
+    this.open(target);
     this.clearColor();
     this.clearDepthAndStencil();
-    return framebuffer;
   }
 
-  clearColor(buffers = 1): void {
-    const { gl } = this.#context.resources;
-    for (let buffer = 0; buffer < buffers; buffer++) gl.clearBufferfv(gl.COLOR, buffer, TRANSPARENT);
+  clearColor(buffer = 0): void {
+    const { gl } = this.#context;
+    gl.clearBufferfv(gl.COLOR, buffer, TRANSPARENT);
   }
 
   /** To the game's own clear values, so that a game with reversed depth gets its 0. */
   clearDepthAndStencil(): void {
-    const { gl } = this.#context.resources;
-    if (this.info.stencil) openStencilMask(this.#context.state);
+    const { gl, state } = this.#context;
+    if (this.info.stencil) openStencilMask(state);
     gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
   }
 
-  /** Leaves the scene's colour in `target`. */
-  close(target: RenderTarget): void {
-    const { output, resources } = this.#context;
-    const { gl } = resources;
-    if (!this.info.samples) return;
-    const source = this.framebufferFor(target);
-    if (!target.secondFormat) return output.blit(source, target.framebuffer, gl.COLOR_BUFFER_BIT);
+  /** Runs the game's draw function under the game's own state. `view` gets the framebuffer, and is its argument. */
+  draw<View extends object>(draw: (view: View & SceneView) => unknown, view = {} as View): void {
+    const { gl, owner, output, resources, state } = this.#context;
+    const { framebuffer } = this;
+    (view as { framebuffer: WebGLFramebuffer }).framebuffer = framebuffer;
+    output.bindForScene(framebuffer);
+    state.giveBack();
+    const result = draw(view as View & SceneView);
 
-    // A blit reads one image, and writes it to every draw buffer.
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, source);
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target.framebuffer);
+    resources.assertAlive();
+    refuseAsync(owner, result);
+    if (gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) !== framebuffer) {
+      throw new ZanzoError(
+        'wrong-framebuffer',
+        `${owner}: the draw function returned with another framebuffer bound. ` +
+          'Where it binds null, bind the `framebuffer` of its argument.',
+      );
+    }
+    output.noticeViewportOf(draw);
+    state.borrow();
+  }
+
+  /** Leaves the scene's colour in the target, and returns that. */
+  close(keepDepth = false): Texture {
+    const { gl, output } = this.#context;
+    const target = this.#target;
+    if (this.info.samples && !target.secondFormat)
+      output.blit(this.framebuffer, target.framebuffer, gl.COLOR_BUFFER_BIT);
+    else if (this.info.samples) this.#resolveBoth();
+    if (keepDepth) this.#keepsDepth = this.#copyDepth() !== null;
+    return target.texture;
+  }
+
+  /** The depth that was drawn last, good until the next is drawn. Without MSAA it takes no copy. */
+  readDepth(): Texture {
+    return this.info.depth && !this.info.samples ? this.#depth.handle : this.#copyDepth();
+  }
+
+  #copyDepth(): Texture {
+    const { gl, output } = this.#context;
+    if (!this.info.depth) return null;
+    output.blit(this.framebuffer, this.#keptDepth.ensure(this.#depth.format, output).framebuffer, gl.DEPTH_BUFFER_BIT);
+    return this.#keptDepth.texture;
+  }
+
+  /** A blit reads one image, and writes it to every draw buffer. */
+  #resolveBoth(): void {
+    const { gl, output } = this.#context;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.#target.framebuffer);
     for (let image = 1; image >= 0; image--) {
       gl.readBuffer(gl.COLOR_ATTACHMENT0 + image);
       gl.drawBuffers(image ? SECOND_BUFFER : FIRST_BUFFER);
-      output.blit(source, target.framebuffer, gl.COLOR_BUFFER_BIT);
+      output.blit(this.framebuffer, this.#target.framebuffer, gl.COLOR_BUFFER_BIT);
     }
     gl.drawBuffers(BOTH_BUFFERS);
-  }
-
-  /** The depth that was drawn for `target`, good until the next is drawn. Without MSAA it takes no copy. */
-  readDepth(target: RenderTarget): WebGLTexture | null {
-    if (!this.info.samples) return this.info.depth ? this.#depth.handle : null;
-    this.keepDepth(this.framebufferFor(target));
-    return this.depthTexture;
-  }
-
-  prepareToReadDepth(): void {
-    if (this.info.samples) this.#keptDepth.keep();
-  }
-
-  /** Copies the depth of `framebuffer` to `depthTexture`. */
-  keepDepth(framebuffer: WebGLFramebuffer | null): void {
-    const { output, resources } = this.#context;
-    if (!this.info.depth) return;
-    this.#keptDepth.ensure(this.#depth.format, output);
-    output.blit(framebuffer, this.#keptDepth.framebuffer, resources.gl.DEPTH_BUFFER_BIT);
-  }
-
-  framebufferFor(target: RenderTarget): WebGLFramebuffer {
-    return (this.info.samples ? this.#multisampled.get(target)! : target).framebuffer!;
   }
 }

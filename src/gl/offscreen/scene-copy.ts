@@ -1,60 +1,64 @@
 import { Attachment } from '../attachment.js';
-import { Copier } from '../copy.js';
-import type { PassContext } from '../pass-context.js';
-import type { OffscreenScene } from './offscreen-scene.js';
+import { copyOutput, CopyProgram } from '../copy.js';
 import { depthFormatOf, type FramebufferInfo } from '../output/framebuffer-info.js';
+import type { PassContext } from '../pass-context.js';
+import type { Texture } from '../program.js';
 import { RenderTarget } from '../render-target.js';
+import type { OffscreenScene } from './offscreen-scene.js';
 
 /** A copy of a drawn scene, with its depth, that other drawing can start from again and again. */
 export class SceneCopy {
   readonly #context: PassContext;
   readonly #target: RenderTarget;
   readonly #depth: Attachment;
-  readonly #copier: Copier;
-  #source!: FramebufferInfo;
+  readonly #copy: CopyProgram;
+  /** Null when only colour was copied. */
+  #source: FramebufferInfo | null = null;
 
   constructor(context: PassContext) {
     this.#context = context;
     this.#target = new RenderTarget(context.resources);
     this.#depth = new Attachment(context.resources);
-    this.#copier = new Copier(context);
+    this.#copy = new CopyProgram(context);
   }
 
-  get texture(): WebGLTexture | null {
+  get texture(): Texture {
     return this.#target.texture;
   }
 
-  /** `framebuffer` must be a pass's own, as the format of any other's depth cannot be known. */
-  capture(framebuffer: WebGLFramebuffer | null, info: FramebufferInfo): void {
-    const { output, resources } = this.#context;
-    const depth = depthFormatOf(info);
+  /** `from` must be a pass's own framebuffer, as the format of any other's depth cannot be known. */
+  capture(from: { framebuffer: WebGLFramebuffer | null; info: FramebufferInfo }): this {
+    const { output } = this.#context;
+    const format = depthFormatOf((this.#source = from.info));
     // Stencil alone cannot be a texture.
-    const textureFormat = depth === 'stencil8' ? null : depth;
-    this.#source = info;
-    this.#target.ensure(info.format!, output, textureFormat && this.#depth.ensure(textureFormat, output));
-    output.blit(framebuffer, this.#target.framebuffer, this.#allBuffers(resources.gl));
+    const depth = format && format !== 'stencil8' ? this.#depth.ensure(format, output) : null;
+    output.blit(from.framebuffer, this.#target.ensure(from.info.format!, output, { depth }).framebuffer, this.#buffers);
+    return this;
   }
 
-  /** Opens `target` in `scene`, holding the copy. With MSAA, stencil starts cleared. */
-  openIn(scene: OffscreenScene, target: RenderTarget): WebGLFramebuffer {
-    const { output, resources } = this.#context;
-    const { gl } = resources;
+  /** Takes the colour of the output, whoever made that. */
+  captureOutputColor(): this {
+    this.#source = null;
+    copyOutput(this.#context, this.#target);
+    return this;
+  }
+
+  /** Puts the copy into the scene that has just been opened. With MSAA, stencil starts cleared. */
+  pasteInto(scene: OffscreenScene): void {
     const { info } = scene;
-    const framebuffer = scene.open(target);
-    if (!info.samples && info.depth && depthFormatOf(info) === depthFormatOf(this.#source)) {
-      output.blit(this.#target.framebuffer, framebuffer, this.#allBuffers(gl));
-      return framebuffer;
+    const source = this.#source;
+    if (source && !info.samples && info.depth && depthFormatOf(info) === depthFormatOf(source)) {
+      return this.#context.output.blit(this.#target.framebuffer, scene.framebuffer, this.#buffers);
     }
-
     // Where only one side is reversed, the other's depth would mean the opposite.
-    const withDepth = info.depth && this.#source.depth && info.floatDepth === this.#source.floatDepth;
+    const withDepth = info.depth && source?.depth && info.floatDepth === source.floatDepth;
     if (info.stencil || !withDepth) scene.clearDepthAndStencil();
-    this.#copier.draw(this.#target.texture, withDepth ? this.#depth.handle : null);
-    return framebuffer;
+    this.#copy.draw(this.#target.texture, withDepth ? this.#depth.handle : null);
   }
 
-  #allBuffers(gl: WebGL2RenderingContext): GLbitfield {
-    const { depth, stencil } = this.#source;
+  get #buffers(): GLbitfield {
+    const { gl } = this.#context;
+    const { depth, stencil } = this.#source!;
     return gl.COLOR_BUFFER_BIT | (depth ? gl.DEPTH_BUFFER_BIT : 0) | (depth && stencil ? gl.STENCIL_BUFFER_BIT : 0);
   }
 }

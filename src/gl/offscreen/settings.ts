@@ -1,7 +1,5 @@
 import { BOOLEAN, either, oneOf, wholeBetween } from '../../checks.js';
-import type { ReversedZ } from '../../depth/reversed-z.js';
 import type { Schema } from '../../options.js';
-import { depthScopes } from '../state/depth-scope.js';
 
 /** The buffers that a draw function gets. `'auto'` follows the canvas or framebuffer that the pass draws to. */
 export interface BufferSettings {
@@ -25,15 +23,3 @@ export const BUFFER_FIELDS: Schema<BufferSettings>['fields'] = {
 };
 
 export const SCENE_FIELDS: Schema<SceneSettings>['fields'] = { ...BUFFER_FIELDS, keepDepth: [false, BOOLEAN] };
-
-export interface ReversedZSetting {
-  /** The scene is drawn with this depth set-up, at no extra copy. Default null. */
-  reversedZ: ReversedZ | null;
-}
-
-export const REVERSED_Z_FIELD: Schema<ReversedZSetting>['fields'] = {
-  reversedZ: [
-    null,
-    { allowed: 'a ReversedZ, or null', accepts: (value) => value === null || depthScopes.has(value as object) },
-  ],
-};

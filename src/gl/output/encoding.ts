@@ -16,7 +16,7 @@ export const ENCODING_FIELDS: Schema<EncodingSettings>['fields'] = {
   output: ['same', oneOf('same', 'display', 'linear')],
 };
 
-/** What the values that enter and leave a pass mean. It is also the variant of glsl/lib/light.glsl and output.glsl. */
+/** What the values that enter and leave a pass mean. It is also the defines of glsl/lib/light.glsl and output.glsl. */
 export class Encoding {
   LINEAR_INPUT = false;
   LINEAR_OUTPUT = false;
@@ -34,6 +34,11 @@ export class Encoding {
     this.UNCLAMPED = (input === 'hdr' || target.unclamped) && capabilities.rendersHalfFloat;
     this.OPAQUE = target.alpha === 'opaque';
     this.STRAIGHT_ALPHA = target.alpha === 'straight';
+  }
+
+  /** The smallest format that holds a finished picture. */
+  get resultFormat(): ColorFormat {
+    return this.UNCLAMPED ? 'rgba16f' : this.LINEAR_OUTPUT ? 'srgb8-alpha8' : 'rgba8';
   }
 
   /** The smallest format that holds the scene's values. `covers` keeps alpha even for an opaque destination. */

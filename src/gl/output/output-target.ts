@@ -16,16 +16,19 @@ export class OutputTarget implements Size {
   readonly visible = { left: 0, bottom: 0, right: 0, top: 0 };
   readonly region = { ...this.visible };
   readonly #resources: Resources;
-  #surfaces = new WeakMap<object, FramebufferInfo>();
+  #infos = new WeakMap<object, FramebufferInfo>();
   #canvasWidth = 0;
   #canvasHeight = 0;
+  #readFramebuffer: WebGLFramebuffer | null = null;
+  #lastDraw: unknown = null;
+  #sceneFillsCanvas = false;
 
   constructor(resources: Resources) {
     this.#resources = resources;
   }
 
-  forgetSurfaces(): void {
-    this.#surfaces = new WeakMap();
+  forgetFramebuffers(): void {
+    this.#infos = new WeakMap();
   }
 
   /** Returns whether there is a pixel to draw. */
@@ -39,6 +42,7 @@ export class OutputTarget implements Size {
     this.#canvasWidth = drawingBufferWidth;
     this.#canvasHeight = drawingBufferHeight;
     this.framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    this.#readFramebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
 
     viewport.x = box[0];
     viewport.y = box[1];
@@ -55,9 +59,29 @@ export class OutputTarget implements Size {
     // The views of a split screen share the largest size, or each would reallocate the other's buffers.
     this.width = Math.max(visible.right, splitScreen ? this.width : 0);
     this.height = Math.max(visible.top, splitScreen ? this.height : 0);
-    this.info = this.#findSurface();
+    this.info = this.#findInfo();
     Object.assign(this.region, visible);
     return true;
+  }
+
+  /** Puts back the bindings and the viewport that `read` found. */
+  restore(): void {
+    const { gl } = this.#resources;
+    this.bindForScene(this.framebuffer);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#readFramebuffer);
+    if (this.#sceneFillsCanvas) gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
+    this.#sceneFillsCanvas = false;
+    this.#lastDraw = null;
+  }
+
+  /** A game that fits the viewport to the canvas inside its draw function must not be held to the old size. */
+  noticeViewportOf(draw: unknown): void {
+    const { gl } = this.#resources;
+    const { x, y, width, height } = this.viewport;
+    // As seldom as can be, as WebGL makes a new array for every reading.
+    if (draw === this.#lastDraw || this.framebuffer || this.#fillsCanvas([x, y, width, height])) return;
+    this.#lastDraw = draw;
+    this.#sceneFillsCanvas ||= this.#fillsCanvas(gl.getParameter(gl.VIEWPORT) as Int32Array);
   }
 
   /** Binds `framebuffer` for the pass's own draws, which find their place by `gl_FragCoord`. */
@@ -85,10 +109,14 @@ export class OutputTarget implements Size {
     gl.blitFramebuffer(left, bottom, right, top, left, bottom, right, top, buffers, gl.NEAREST);
   }
 
-  #findSurface(): FramebufferInfo {
+  #fillsCanvas(box: ArrayLike<number>): boolean {
+    return box[0] === 0 && box[1] === 0 && box[2] === this.#canvasWidth && box[3] === this.#canvasHeight;
+  }
+
+  #findInfo(): FramebufferInfo {
     const key = this.framebuffer ?? this.#resources.gl;
-    let info = offscreenInfos.get(key) ?? this.#surfaces.get(key);
-    if (!info) this.#surfaces.set(key, (info = readFramebufferInfo(this.#resources, this.framebuffer)));
+    let info = offscreenInfos.get(key) ?? this.#infos.get(key);
+    if (!info) this.#infos.set(key, (info = readFramebufferInfo(this.#resources, this.framebuffer)));
     return info;
   }
 }

@@ -34,10 +34,10 @@ class Fence {
   }
 }
 
-class Frame {
+class Frame<Tag> {
   readonly start = new Fence();
   readonly end = new Fence();
-  tag = 0;
+  tag: Tag | null = null;
   cpu = 0;
   /** When it was sent, and the time of the last look before that, which the views of one animation frame share. */
   sent = 0;
@@ -45,11 +45,11 @@ class Frame {
 }
 
 /** Times frames where there are no timer queries: it puts a fence on each side, and looks at them every millisecond. */
-export class FenceTimer implements Resource {
+export class FenceTimer<Tag> implements Resource {
   readonly bytes = 0;
   readonly #gl: WebGL2RenderingContext;
-  readonly #onMeasured: OnMeasured;
-  readonly #frames = Array.from({ length: FRAMES_IN_FLIGHT }, () => new Frame());
+  readonly #onMeasured: OnMeasured<Tag>;
+  readonly #frames = Array.from({ length: FRAMES_IN_FLIGHT }, () => new Frame<Tag>());
   #lastLook = 0;
   /** When a frame was last seen to end. */
   #lastEnd = 0;
@@ -59,7 +59,7 @@ export class FenceTimer implements Resource {
   #polling = false;
   #channel: MessageChannel | null = null;
 
-  constructor(resources: Resources, onMeasured: OnMeasured) {
+  constructor(resources: Resources, onMeasured: OnMeasured<Tag>) {
     this.#gl = resources.gl;
     this.#onMeasured = onMeasured;
     resources.own(this);
@@ -74,8 +74,8 @@ export class FenceTimer implements Resource {
     frame.sentAfterLook = this.#lastLook;
   }
 
-  /** Tag 0 drops the measurement. */
-  end(tag: number, cpu: number): void {
+  /** A null tag drops the measurement. */
+  end(tag: Tag | null, cpu: number): void {
     if (!this.#running) return;
     const frame = this.#frameAt(this.#waiting++);
     frame.end.place(this.#gl);
@@ -104,7 +104,7 @@ export class FenceTimer implements Resource {
     this.#channel.port2.postMessage(0);
   }
 
-  #frameAt(age: number): Frame {
+  #frameAt(age: number): Frame<Tag> {
     return this.#frames[(this.#oldest + age) % FRAMES_IN_FLIGHT];
   }
 
@@ -133,7 +133,7 @@ export class FenceTimer implements Resource {
     if (this.#polling) this.#pollLater();
   };
 
-  #report({ start, end, tag, cpu }: Frame): void {
+  #report({ start, end, tag, cpu }: Frame<Tag>): void {
     // After a long wait, a frame that has begun and not ended is taken to have begun at once.
     const began = start.before - start.after > LONG_WAIT && end.after >= start.before ? start.after : start.before;
     if (tag) this.#onMeasured(tag, Math.max(end.after - began, cpu), Math.max(end.before - start.after, cpu));
@@ -149,6 +149,6 @@ export class FenceTimer implements Resource {
     // Until the last one was sent, the GPU may have been idle.
     const least = (end.after - Math.max(sent, this.#lastEnd)) / frames;
     const most = (end.before - Math.max(this.#frameAt(0).sent, this.#lastEnd)) / frames;
-    this.#onMeasured(tag, Math.max(least, cpu), Math.max(most, cpu));
+    this.#onMeasured(tag!, Math.max(least, cpu), Math.max(most, cpu));
   }
 }

@@ -1,33 +1,33 @@
 import type { Resources, Resource } from '../resources.js';
 
 /** Gets the milliseconds that a measured frame took at least and at most, some frames later. */
-export type OnMeasured = (tag: number, least: number, most: number) => void;
+export type OnMeasured<Tag> = (tag: Tag, least: number, most: number) => void;
 
 /** Frames that can be on their way through the GPU at once. */
 export const FRAMES_IN_FLIGHT = 8;
 
-interface Timing {
+interface Timing<Tag> {
   query: WebGLQuery | null;
   waiting: boolean;
-  tag: number;
+  tag: Tag | null;
   cpu: number;
 }
 
 /** Times frames with timer queries. */
-export class QueryTimer implements Resource {
+export class QueryTimer<Tag> implements Resource {
   readonly bytes = 0;
   readonly #resources: Resources;
-  readonly #onMeasured: OnMeasured;
-  readonly #timings: Timing[] = Array.from({ length: FRAMES_IN_FLIGHT }, () => ({
+  readonly #onMeasured: OnMeasured<Tag>;
+  readonly #timings: Timing<Tag>[] = Array.from({ length: FRAMES_IN_FLIGHT }, () => ({
     query: null,
     waiting: false,
-    tag: 0,
+    tag: null,
     cpu: 0,
   }));
   #next = 0;
   #running = false;
 
-  constructor(resources: Resources, onMeasured: OnMeasured) {
+  constructor(resources: Resources, onMeasured: OnMeasured<Tag>) {
     this.#resources = resources;
     this.#onMeasured = onMeasured;
     resources.own(this);
@@ -61,8 +61,8 @@ export class QueryTimer implements Resource {
     return true;
   }
 
-  /** Tag 0 drops the measurement. */
-  end(tag: number, cpu: number): void {
+  /** A null tag drops the measurement. */
+  end(tag: Tag | null, cpu: number): void {
     const { gl, capabilities } = this.#resources;
     const timer = capabilities.extension('EXT_disjoint_timer_query_webgl2');
     if (!this.#running || !timer) return;

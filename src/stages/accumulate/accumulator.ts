@@ -1,42 +1,55 @@
-import sumSubframes from '../../../glsl/sum-subframes.frag?raw';
-import { copyBackdrop } from '../../gl/backdrop.js';
-import { colorShader } from '../../gl/color-shader.js';
+import accumulate from '../../../glsl/accumulate.frag?raw';
+import { ColorProgram } from '../../gl/color-program.js';
+import { copyOutput } from '../../gl/copy.js';
+import type { ColorFormat } from '../../gl/formats.js';
+import { type Bounds, narrowTo, STRIPS } from '../../gl/output/bounds.js';
 import type { PassContext } from '../../gl/pass-context.js';
-import type { Program } from '../../gl/program.js';
+import type { Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
-import { MOST_LAYERS, type Batching } from './batching.js';
+import type { Plan, Sample } from '../../plan/plan.js';
+import type { BlurStage, SubframeImage, SubframeNeeds } from '../blur-stage.js';
+import { type Batching, batchingFor, LARGEST_BATCH } from './batching.js';
+import type { AccumulationSettings } from './settings.js';
 
-const LAYER_NAMES = ['layer0', 'layer1', 'layer2', 'layer3', 'layer4', 'layer5', 'layer6', 'layer7'] as const;
+const IMAGES = ['image0', 'image1', 'image2', 'image3', 'image4', 'image5', 'image6', 'image7'] as const;
+const WHOLE = { weight: 1, last: true };
 
-type LayerName = (typeof LAYER_NAMES)[number];
+const DEFINES = {
+  BATCH: 1,
+  PACKED_SUM: false,
+  RGB565_SUM: false,
+  LINEAR_SUM: false,
+  OVER: false,
+  KEEPS_BACKDROP: false,
+};
 
-/** The weighted mean of sub-frames: textures in, one picture out. Runs while the draw call's state is borrowed. */
-export class Accumulator {
+interface Uniforms extends Partial<Record<(typeof IMAGES)[number], Texture>> {
+  weights: Float32Array;
+  batchWeight: number;
+  backdrop: Texture;
+  sum: Texture;
+  sumWeight: number;
+}
+
+/** The weighted mean of sub-frames, in linear light. */
+export class Accumulator implements BlurStage {
   readonly #context: PassContext;
-  readonly #plan: Batching;
-  readonly #shader: Program;
-  readonly #sums: readonly RenderTarget[];
-  readonly #backdrop: RenderTarget;
-  readonly #waitingWeights = new Float64Array(MOST_LAYERS);
-  readonly #variant = {
-    FINAL: false,
-    SKIP_EMPTY: false,
-    LAYERS: 1,
-    PACKED_SUM: false,
-    RGB565_SUM: false,
-    LINEAR_SUM: false,
-    OVER: false,
-    KEEPS_BACKDROP: false,
-  };
-  readonly #uniforms = {
-    ...(Object.fromEntries(LAYER_NAMES.map((name) => [name, null])) as Record<LayerName, WebGLTexture | null>),
-    weights: new Float32Array(MOST_LAYERS),
+  readonly #uniforms: Uniforms = {
+    weights: new Float32Array(LARGEST_BATCH),
     batchWeight: 0,
-    backdrop: null as WebGLTexture | null,
-    sum: null as WebGLTexture | null,
+    backdrop: null,
+    sum: null,
     sumWeight: 0,
   };
-  readonly #waitingTextures: (WebGLTexture | null)[] = [];
+  readonly #defines = { ...DEFINES };
+  readonly #program: ColorProgram<Uniforms, typeof DEFINES>;
+  /** They take turns. */
+  readonly #sums: readonly RenderTarget[];
+  readonly #backdrop: RenderTarget;
+  readonly #waitingWeights = new Float64Array(LARGEST_BATCH);
+  #settings!: AccumulationSettings;
+  #batching!: Batching;
+  #target: RenderTarget | null = null;
   #waiting = 0;
   #stores = 0;
   /** The weight of all sub-frames so far. */
@@ -44,55 +57,64 @@ export class Accumulator {
   /** What the stored sum must be multiplied by to give the weighted sum of its sub-frames. */
   #storedScale = 0;
 
-  constructor(context: PassContext, plan: Batching) {
-    this.#context = context;
-    this.#plan = plan;
-    this.#shader = colorShader(context, sumSubframes);
-    this.#sums = [new RenderTarget(context.resources), new RenderTarget(context.resources)];
-    this.#backdrop = new RenderTarget(context.resources);
+  constructor(context: PassContext) {
+    const { resources } = (this.#context = context);
+    this.#program = new ColorProgram(context, accumulate);
+    this.#sums = [new RenderTarget(resources), new RenderTarget(resources)];
+    this.#backdrop = new RenderTarget(resources);
   }
 
-  /** Textures that were added and not yet summed. The caller must not draw into them. */
-  get waiting(): number {
-    return this.#waiting;
+  get format(): ColorFormat {
+    return this.#batching.sumFormat;
   }
 
-  /** `backdrop` is what the destination shows now, if the sub-frames were drawn over that. */
-  begin(backdrop: WebGLTexture | null): void {
-    const { output } = this.#context;
-    const plan = this.#plan;
-    const variant = this.#variant;
-    variant.PACKED_SUM = plan.sumFormat === 'rgba16ui';
-    variant.RGB565_SUM = plan.sumFormat === 'rgb565';
-    variant.LINEAR_SUM = plan.linearSum;
-    variant.OVER = plan.over;
-
-    for (let index = 0; index < plan.sums; index++) this.#sums[index].ensure(plan.sumFormat, output);
-    this.#uniforms.backdrop = backdrop;
+  begin({ count }: Plan, settings: AccumulationSettings, target: RenderTarget | null): SubframeNeeds {
+    const { encoding, output, resources } = this.#context;
+    const defines = this.#defines;
+    const over = settings.composite === 'over';
+    this.#settings = settings;
+    this.#batching = batchingFor(settings, count, encoding.sceneFormat(over), resources.capabilities);
+    this.#target = target && target.ensure(encoding.resultFormat, output);
+    defines.PACKED_SUM = this.format === 'rgba16ui';
+    defines.RGB565_SUM = this.format === 'rgb565';
+    defines.LINEAR_SUM = this.#batching.linear;
+    defines.OVER = over;
+    this.#uniforms.backdrop = null;
     this.#empty();
+    return { imagesHeld: this.#batching.size, motion: false, covers: over };
   }
 
-  /** `weight` is the sub-frame's share of the whole exposure. */
-  add(texture: WebGLTexture | null, weight: number): void {
-    const slot = this.#waiting++;
-    this.#waitingTextures[slot] = texture;
-    this.#waitingWeights[slot] = weight;
-    this.#weight += weight;
+  /** Shows a still image around `bounds`, and leaves what is inside to the sub-frames. */
+  showAround(bounds: Bounds, image: SubframeImage): void {
+    const { output } = this.#context;
+    for (const strip of STRIPS) {
+      if (!narrowTo(output, bounds, strip)) continue;
+      this.add(image, WHOLE);
+      this.finish();
+    }
+    narrowTo(output, bounds);
   }
 
-  /** Frees the waiting textures, if the batch is full, by adding them to the running sum. */
-  makeRoom(): void {
-    if (this.waiting === this.#plan.layers) this.#store();
+  add(
+    { color, outerPicture }: Pick<SubframeImage, 'color' | 'outerPicture'>,
+    sample: Pick<Sample, 'weight' | 'last'>,
+  ): void {
+    this.#uniforms[IMAGES[this.#waiting]] = color;
+    this.#uniforms.backdrop ??= outerPicture;
+    this.#waitingWeights[this.#waiting++] = sample.weight;
+    this.#weight += sample.weight;
+    // The last batch goes straight into the picture, unless a format is forced to show its rounding.
+    if (sample.last ? this.#settings.format !== 'auto' : this.#waiting === this.#batching.size) this.#store();
   }
 
-  /** Writes the mean of what was added, however little that is, to `target` or else to the destination, and starts over. */
-  finish(target: RenderTarget | null): void {
-    if (this.#plan.storesAll) this.#store();
-    this.#setUniforms(this.#weight);
-    this.#variant.FINAL = true;
-    this.#variant.KEEPS_BACKDROP = !target && this.#context.output.info.holdsPicture;
-    if (target) this.#drawInto(target);
-    else this.#context.drawOutput(this.#shader, this.#variant, this.#uniforms, this.#variant.KEEPS_BACKDROP);
+  /** Writes the mean of what was added, however little that is, and starts over. */
+  finish(): void {
+    const { output } = this.#context;
+    if (this.#weight === 0) return;
+    this.#weigh(this.#weight);
+    const inPlace = (this.#defines.KEEPS_BACKDROP = !this.#target && output.info.holdsPicture);
+    if (this.#target) this.#drawInto(this.#target, true);
+    else this.#program.drawOutput(this.#uniforms, this.#defines, inPlace);
     this.#empty();
   }
 
@@ -103,34 +125,33 @@ export class Accumulator {
 
   #store(): void {
     // The only difference between the methods: additive keeps the sum, and the others keep the mean so far.
-    const scale = this.#plan.additive ? 1 : this.#weight;
-    const next = this.#sums[this.#stores++ % 2];
-    this.#setUniforms(scale);
-    this.#variant.FINAL = this.#variant.KEEPS_BACKDROP = false;
-    this.#drawInto(next);
+    const scale = this.#settings.accumulation === 'additive' ? 1 : this.#weight;
+    const next = this.#sums[this.#stores++ % 2].ensure(this.format, this.#context.output);
+    this.#weigh(scale);
+    this.#defines.KEEPS_BACKDROP = false;
+    this.#drawInto(next, false);
     this.#uniforms.sum = next.texture;
     this.#storedScale = scale;
     this.#waiting = 0;
   }
 
-  #setUniforms(divisor: number): void {
+  #weigh(divisor: number): void {
     const factor = divisor > 0 ? 1 / divisor : 0;
     const uniforms = this.#uniforms;
-    // Few batch sizes mean few programs to compile. Spare slots repeat the first layer, at no weight.
-    this.#variant.LAYERS = 2 ** Math.ceil(Math.log2(this.#waiting || 1));
+    // Few batch sizes mean few programs to compile. Spare slots repeat the first image, at no weight.
+    this.#defines.BATCH = 2 ** Math.ceil(Math.log2(this.#waiting || 1));
     uniforms.batchWeight = 0;
-    for (let slot = 0; slot < this.#variant.LAYERS; slot++) {
-      const used = slot < this.#waiting;
-      uniforms[LAYER_NAMES[slot]] = this.#waitingTextures[used ? slot : 0];
-      uniforms.batchWeight += uniforms.weights[slot] = used ? this.#waitingWeights[slot] * factor : 0;
+    for (let slot = 0; slot < this.#defines.BATCH; slot++) {
+      if (slot >= this.#waiting) uniforms[IMAGES[slot]] = uniforms.image0;
+      uniforms.batchWeight += uniforms.weights[slot] = slot < this.#waiting ? this.#waitingWeights[slot] * factor : 0;
     }
     uniforms.sumWeight = this.#storedScale * factor;
-    // Not before the scene is drawn: a multisampled destination would meet the resolve fault noted in OffscreenScene.
-    if (this.#plan.over) uniforms.backdrop ??= copyBackdrop(this.#context, this.#backdrop);
+    // Not before the scene is drawn: a multisampled output would meet the resolve fault noted in OffscreenScene.
+    if (this.#defines.OVER) uniforms.backdrop ??= copyOutput(this.#context, this.#backdrop);
   }
 
-  #drawInto(target: RenderTarget): void {
+  #drawInto(target: RenderTarget, final: boolean): void {
     this.#context.output.bind(target.framebuffer);
-    this.#shader.draw(this.#variant, this.#uniforms);
+    this.#program.draw(this.#uniforms, this.#defines, final);
   }
 }

@@ -1,10 +1,10 @@
 import fade from '../../../glsl/fade.frag?raw';
-import { colorShader } from '../../gl/color-shader.js';
+import { ColorProgram } from '../../gl/color-program.js';
 import type { PassContext } from '../../gl/pass-context.js';
 import type { ColorFormat } from '../../gl/formats.js';
-import type { Program } from '../../gl/program.js';
+import type { Floats, Texture } from '../../gl/program.js';
 import type { History } from './history.js';
-import type { FadeSettings } from '../../afterimage/settings.js';
+import type { FadeSettings } from './settings.js';
 
 // These lists are in the order of the constants in glsl/fade.frag.
 const BASES = ['color', 'stretched', 'rendered'] as const;
@@ -14,80 +14,88 @@ const PIXELS = ['all', 'replaced', 'blended'] as const;
 const LEVELS: Partial<Record<ColorFormat, number>> = { rgba8: 255, 'srgb8-alpha8': 255, 'rgb10-a2': 1023 };
 /** How much faster than it fades a brightening trail loses its colour. */
 const WHITENING_RATE = 3;
+/** More than any trail outlasts, and still a finite number in a shader. */
+const MOST_HALF_LIVES = 1e6;
 /** No pixel lies in this rectangle. */
 const NOWHERE = [-2, -2, 1, 1];
+
+const DEFINES = {
+  BASE: 0,
+  MIX: 0,
+  PIXELS: 0,
+  DRAW_BUFFER: 0,
+  LEVELS: 0,
+  MOVED: false,
+  TINTED: false,
+  SUBTRACTIVE: false,
+  BRIGHTENING: false,
+  STORES_PREMULTIPLIED: false,
+};
+
+type Uniforms = Record<'history' | 'image' | 'lastImage', Texture> &
+  Record<'color' | 'tint' | 'viewport' | 'from' | 'lastViewport', Floats> &
+  Record<'halfLives' | 'fadedShare' | 'whitenedShare' | 'dither' | 'blendedAlpha', number>;
 
 /** Fades the last picture toward a colour or an image, into the bound framebuffer. */
 export class Fade {
   readonly #history: History;
-  readonly #shader: Program;
-  readonly #variant = {
-    FINAL: false,
-    BASE: 0,
-    MIX: 0,
-    PIXELS: 0,
-    DRAW_BUFFER: 0,
-    LEVELS: 0,
-    MOVED: false,
-    TINTED: false,
-    SUBTRACTIVE: false,
-    BRIGHTENING: false,
-    STORES_PREMULTIPLIED: false,
+  readonly #program: ColorProgram<Uniforms, typeof DEFINES>;
+  readonly #defines = { ...DEFINES };
+  readonly #uniforms: Uniforms = {
+    history: null,
+    image: null,
+    lastImage: null,
+    color: NOWHERE,
+    tint: NOWHERE,
+    viewport: NOWHERE,
+    from: NOWHERE,
+    lastViewport: NOWHERE,
+    halfLives: 0,
+    fadedShare: 0,
+    whitenedShare: 0,
+    dither: 0,
+    blendedAlpha: 1,
   };
-  readonly #uniforms;
 
   constructor(context: PassContext, history: History) {
     this.#history = history;
-    this.#shader = colorShader(context, fade);
-    this.#uniforms = {
-      history: null as WebGLTexture | null,
-      image: null as WebGLTexture | null,
-      lastImage: null as WebGLTexture | null,
-      color: new Float32Array(4),
-      tint: new Float32Array([0, 0, 0, 1]),
-      viewport: history.viewport,
-      from: history.from,
-      lastViewport: NOWHERE as ArrayLike<number>,
-      halfLives: 0,
-      fadedShare: 0,
-      whitenedShare: 0,
-      dither: 0,
-      blendedAlpha: 1,
-    };
+    this.#program = new ColorProgram(context, fade);
   }
 
   /** Sets up the history's current step. Then say what it fades to, and draw. */
-  prepare({ halfLife, fade, tint }: FadeSettings, mix: FadeSettings['mix'], format: ColorFormat): void {
+  prepare({ halfLife, fade, tint, mix }: FadeSettings, format: ColorFormat): void {
     const history = this.#history;
-    const variant = this.#variant;
+    const defines = this.#defines;
     const uniforms = this.#uniforms;
-    variant.MIX = MIXES.indexOf(mix);
-    variant.LEVELS = LEVELS[format] ?? 0;
-    variant.STORES_PREMULTIPLIED = mix === 'add';
-    variant.TINTED = tint !== null;
-    variant.SUBTRACTIVE = fade === 'subtractive';
-    variant.BRIGHTENING = fade === 'brightening';
+    defines.MIX = MIXES.indexOf(mix);
+    defines.LEVELS = LEVELS[format] ?? 0;
+    defines.STORES_PREMULTIPLIED = mix === 'add';
+    defines.TINTED = tint !== null;
+    defines.SUBTRACTIVE = fade === 'subtractive';
+    defines.BRIGHTENING = fade === 'brightening';
 
-    if (tint) uniforms.tint.set(tint);
+    if (tint) uniforms.tint = [...tint, 1];
+    uniforms.viewport = history.viewport;
+    uniforms.from = history.from;
     uniforms.history = history.last;
     uniforms.lastViewport = history.last ? history.lastViewport : NOWHERE;
-    uniforms.halfLives = halfLife > 0 ? Math.min(history.elapsed / halfLife, 1e6) : 1e6;
+    uniforms.halfLives = halfLife > 0 ? Math.min(history.elapsed / halfLife, MOST_HALF_LIVES) : MOST_HALF_LIVES;
     // Worked out here, as 1 - 2^-x has too few digits in a shader when the fade is slow.
     uniforms.fadedShare = 1 - 2 ** -uniforms.halfLives;
     uniforms.whitenedShare = 1 - 2 ** (-WHITENING_RATE * uniforms.halfLives);
     uniforms.dither = history.dither;
   }
 
-  towardColor(color: ArrayLike<number>): void {
+  towardColor(color: Floats): void {
     this.towardImage('color', null);
-    this.#uniforms.color.set(color);
+    this.#uniforms.color = color;
     this.#uniforms.blendedAlpha = color[3] === 0 ? 0 : 1;
   }
 
   /** `lastImage` is the image of the frame before, which the mix `'add'` needs. */
-  towardImage(base: (typeof BASES)[number], image: WebGLTexture | null, lastImage: WebGLTexture | null = null): void {
-    this.#variant.BASE = BASES.indexOf(base);
-    this.#variant.MOVED = base === 'stretched' && this.#history.moved;
+  towardImage(base: (typeof BASES)[number], image: Texture, lastImage: Texture = null): void {
+    this.#defines.BASE = BASES.indexOf(base);
+    this.#defines.MOVED = base === 'stretched' && this.#history.moved;
     this.#uniforms.image = image;
     this.#uniforms.lastImage = lastImage;
     this.#uniforms.blendedAlpha = 1;
@@ -99,8 +107,8 @@ export class Fade {
   }
 
   draw(pixels: (typeof PIXELS)[number] = 'all', drawBuffer = 0): void {
-    this.#variant.PIXELS = PIXELS.indexOf(pixels);
-    this.#variant.DRAW_BUFFER = drawBuffer;
-    this.#shader.draw(this.#variant, this.#uniforms);
+    this.#defines.PIXELS = PIXELS.indexOf(pixels);
+    this.#defines.DRAW_BUFFER = drawBuffer;
+    this.#program.draw(this.#uniforms, this.#defines);
   }
 }

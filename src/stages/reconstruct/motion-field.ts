@@ -1,12 +1,12 @@
 import { mat4 } from 'gl-matrix';
-import gatherMotion from '../../../glsl/in-betweens/gather-motion.frag?raw';
+import gatherMotion from '../../../glsl/reconstruct/gather-motion.frag?raw';
 import motion from '../../../glsl/chunks/motion-common.glsl?raw';
 import { ZanzoError } from '../../errors.js';
 import type { PassContext } from '../../gl/pass-context.js';
 import { Program } from '../../gl/program.js';
 import type { RenderTarget } from '../../gl/render-target.js';
 import { newMatrix } from '../../scene/matrix.js';
-import type { InBetweensSettings } from '../../motion-blur/in-betweens.js';
+import type { InBetweensSettings } from './settings.js';
 
 const now = newMatrix();
 const inverse = newMatrix();
@@ -15,7 +15,7 @@ const then = newMatrix();
 /** Joins a draw's depth, the camera's motion and the objects' own into one image of motion and nearness. */
 export class MotionField {
   readonly #context: PassContext;
-  readonly #shader: Program;
+  readonly #shader: Program<object, { DEPTH: boolean; REVERSED: boolean; MULTISAMPLED: boolean }>;
   readonly #variant = { DEPTH: true, REVERSED: false, MULTISAMPLED: false };
   readonly #uniforms = {
     depths: null as WebGLTexture | null,
@@ -72,6 +72,6 @@ export class MotionField {
     this.#variant.DEPTH = depths !== null;
     this.#variant.MULTISAMPLED = multisampled;
     output.bind(into.framebuffer);
-    this.#shader.draw(this.#variant, uniforms);
+    this.#shader.draw(uniforms, this.#variant);
   }
 }

@@ -1,36 +1,34 @@
-import reconstruct from '../../../glsl/in-betweens/reconstruct.frag?raw';
-import showMotion from '../../../glsl/in-betweens/show-motion.frag?raw';
-import tileQuads from '../../../glsl/in-betweens/tile-quads.vert?raw';
-import tiles from '../../../glsl/in-betweens/tiles.frag?raw';
-import visitors from '../../../glsl/in-betweens/visitors.frag?raw';
-import { BackgroundShader } from '../../gl/background-shader.js';
-import { COLOR_FUNCTIONS } from '../../gl/color-shader.js';
+import reconstruct from '../../../glsl/reconstruct/reconstruct.frag?raw';
+import showMotion from '../../../glsl/reconstruct/show-motion.frag?raw';
+import tileQuads from '../../../glsl/reconstruct/tile-quads.vert?raw';
+import tiles from '../../../glsl/reconstruct/tiles.frag?raw';
+import visitors from '../../../glsl/reconstruct/neighbours.frag?raw';
+import { ColorProgram } from '../../gl/color-program.js';
 import type { PassContext } from '../../gl/pass-context.js';
-import { Program } from '../../gl/program.js';
+import { type Defines, Program, type Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
 
 /** One drawn sub-frame. */
 export interface Drawn {
-  readonly colors: RenderTarget;
+  colors: Texture;
   readonly motions: RenderTarget;
   weight: number;
   weightSlope: number;
 }
 
 const NONE = {};
-type Texture = WebGLTexture | null;
 
 /** Turns a draw and its neighbours into the mean picture over its slice of the shutter. */
 export class SliceStage {
   readonly #context: PassContext;
-  readonly #tileShader: BackgroundShader;
-  readonly #visitorShader: BackgroundShader;
-  readonly #reconstructShader: BackgroundShader;
-  readonly #motionShader: Program;
+  readonly #tileShader: Program<object>;
+  readonly #visitorShader: Program<object>;
+  readonly #reconstructShader: ColorProgram<object, Defines>;
+  readonly #motionShader: Program<object>;
   readonly #tiles: RenderTarget;
   readonly #visitors: RenderTarget;
   readonly #grid = { width: 0, height: 0 };
-  readonly #variant = { FINAL: false, COVERS: false, KIND: 0, STILL: 0, EVEN: 1, MIXED: 2 };
+  readonly #variant = { COVERS: false, KIND: 0, STILL: 0, EVEN: 1, MIXED: 2 };
   readonly #quads = {
     draw: (): void => {
       const { gl } = this.#context.resources;
@@ -61,18 +59,12 @@ export class SliceStage {
 
   constructor(context: PassContext) {
     const { resources } = (this.#context = context);
-    this.#tileShader = new BackgroundShader(resources, tiles);
-    this.#visitorShader = new BackgroundShader(resources, visitors);
-    this.#reconstructShader = new BackgroundShader(
-      resources,
-      COLOR_FUNCTIONS + reconstruct,
-      context.encoding,
-      tileQuads,
-    );
+    this.#tileShader = new Program(resources, tiles);
+    this.#visitorShader = new Program(resources, visitors);
+    this.#reconstructShader = new ColorProgram(context, reconstruct, tileQuads);
     this.#motionShader = new Program(resources, showMotion);
     this.#tiles = new RenderTarget(resources);
     this.#visitors = new RenderTarget(resources);
-    this.#tiles.secondFormat = this.#visitors.secondFormat = 'rgba16f';
   }
 
   /** `covers` says that alpha is coverage, even if the destination is opaque. */
@@ -84,9 +76,9 @@ export class SliceStage {
     uniforms.tileSize = 2 ** Math.max(Math.round(Math.log2(Math.max(width, height) / 120)), 3);
     this.#grid.width = Math.ceil(output.width / uniforms.tileSize);
     this.#grid.height = Math.ceil(output.height / uniforms.tileSize);
-    uniforms.nearestOfTile = this.#tiles.ensure('rgba16f', this.#grid).texture;
+    uniforms.nearestOfTile = this.#tiles.ensure('rgba16f', this.#grid, { secondFormat: 'rgba16f' }).texture;
     uniforms.otherOfTile = this.#tiles.second.handle;
-    uniforms.firstVisitor = this.#visitors.ensure('rgba16f', this.#grid).texture;
+    uniforms.firstVisitor = this.#visitors.ensure('rgba16f', this.#grid, { secondFormat: 'rgba16f' }).texture;
     uniforms.secondVisitor = this.#visitors.second.handle;
     uniforms.bounds[0] = Math.max(x, 0) + 0.5;
     uniforms.bounds[1] = Math.max(y, 0) + 0.5;
@@ -99,9 +91,10 @@ export class SliceStage {
     this.#variant.COVERS = covers;
   }
 
-  /** After `prepare`. The first call starts compiling. */
-  isCompiled(): boolean {
+  /** The first call starts compiling. */
+  isCompiled(covers: boolean): boolean {
     const variant = this.#variant;
+    variant.COVERS = covers;
     let compiled = this.#tileShader.isReady(NONE);
     if (!this.#visitorShader.isReady(NONE)) compiled = false;
     for (variant.KIND = variant.STILL; variant.KIND <= variant.MIXED; variant.KIND++) {
@@ -113,7 +106,7 @@ export class SliceStage {
   drawMotion(into: RenderTarget, own: Drawn): void {
     this.#uniforms.motions = own.motions.texture;
     this.#context.output.bind(into.framebuffer);
-    this.#motionShader.draw(NONE, this.#uniforms);
+    this.#motionShader.draw(this.#uniforms, NONE);
   }
 
   draw(into: RenderTarget, earlier: Drawn | null, own: Drawn, later: Drawn | null): void {
@@ -125,23 +118,23 @@ export class SliceStage {
     const forSecondHalf = later ?? earlier ?? own;
     uniforms.neighbourTimes[0] = earlier ? -2 : later ? 2 : 0;
     uniforms.neighbourTimes[1] = later ? 2 : earlier ? -2 : 0;
-    uniforms.colors = own.colors.texture;
+    uniforms.colors = own.colors;
     uniforms.motions = own.motions.texture;
-    uniforms.earlierColors = forFirstHalf.colors.texture;
+    uniforms.earlierColors = forFirstHalf.colors;
     uniforms.earlierMotions = forFirstHalf.motions.texture;
-    uniforms.laterColors = forSecondHalf.colors.texture;
+    uniforms.laterColors = forSecondHalf.colors;
     uniforms.laterMotions = forSecondHalf.motions.texture;
     uniforms.weightSlope = own.weightSlope;
 
     gl.viewport(0, 0, this.#grid.width, this.#grid.height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#tiles.framebuffer);
-    this.#tileShader.draw(NONE, uniforms);
+    this.#tileShader.draw(uniforms, NONE);
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.#visitors.framebuffer);
-    this.#visitorShader.draw(NONE, uniforms);
+    this.#visitorShader.draw(uniforms, NONE);
     output.bind(into.framebuffer);
     const variant = this.#variant;
     for (variant.KIND = variant.STILL; variant.KIND <= variant.MIXED; variant.KIND++) {
-      this.#reconstructShader.draw(variant, uniforms, this.#quads);
+      this.#reconstructShader.draw(uniforms, variant, false, this.#quads);
     }
   }
 }

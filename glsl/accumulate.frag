@@ -1,5 +1,5 @@
 // Adds 1, 2, 4 or 8 weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
-uniform sampler2D layer0, layer1, layer2, layer3, layer4, layer5, layer6, layer7;
+uniform sampler2D image0, image1, image2, image3, image4, image5, image6, image7;
 uniform float weights[8];
 uniform sampler2D backdrop;
 uniform float sumWeight, batchWeight;
@@ -24,7 +24,7 @@ vec4 readSum() {
 void write(vec4 total) {
   vec4 color = convert(total, LINEAR_SUM, LINEAR_OUTPUT);
 #if KEEPS_BACKDROP
-  // Rounding an outer pass's history to the layers' 8 bits on every frame would stall its fade.
+  // Rounding an outer pass's history to the sub-frames' 8 bits on every frame would stall its fade.
   vec4 before = premultiplied(HERE(backdrop));
   vec4 tolerance = LINEAR_OUTPUT == 1 ? 0.0002 + 0.02 * before : vec4(0.75 / 255.0);
   if (OPAQUE == 1) before.a = color.a;
@@ -65,20 +65,20 @@ vec4 subframe(vec4 drawn, vec4 behind) {
 
 void main() {
   // GLSL ES cannot index samplers in a loop.
-  vec4 drawn[LAYERS];
-  drawn[0] = HERE(layer0);
-#if LAYERS > 1
-  drawn[1] = HERE(layer1);
+  vec4 drawn[BATCH];
+  drawn[0] = HERE(image0);
+#if BATCH > 1
+  drawn[1] = HERE(image1);
 #endif
-#if LAYERS > 2
-  drawn[2] = HERE(layer2);
-  drawn[3] = HERE(layer3);
+#if BATCH > 2
+  drawn[2] = HERE(image2);
+  drawn[3] = HERE(image3);
 #endif
-#if LAYERS > 4
-  drawn[4] = HERE(layer4);
-  drawn[5] = HERE(layer5);
-  drawn[6] = HERE(layer6);
-  drawn[7] = HERE(layer7);
+#if BATCH > 4
+  drawn[4] = HERE(image4);
+  drawn[5] = HERE(image5);
+  drawn[6] = HERE(image6);
+  drawn[7] = HERE(image7);
 #endif
   vec4 behind = vec4(0.0);
 #if OVER
@@ -89,16 +89,16 @@ void main() {
 
   // Decoding is most of the cost. A still pixel is decoded once, and a solid one skips the work for alpha.
   bool still = true;
-  for (int index = 1; index < LAYERS; index++) still = all(bvec2(still, drawn[index] == drawn[0]));
+  for (int index = 1; index < BATCH; index++) still = all(bvec2(still, drawn[index] == drawn[0]));
   if (still) {
     total += batchWeight * subframe(drawn[0], behind);
   } else {
     bool solid = true;
-    for (int index = 0; index < LAYERS; index++) solid = all(bvec2(solid, drawn[index].a == 1.0));
+    for (int index = 0; index < BATCH; index++) solid = all(bvec2(solid, drawn[index].a == 1.0));
     if (solid) {
-      for (int index = 0; index < LAYERS; index++) total += weights[index] * subframe(vec4(drawn[index].rgb, 1.0), behind);
+      for (int index = 0; index < BATCH; index++) total += weights[index] * subframe(vec4(drawn[index].rgb, 1.0), behind);
     } else {
-      for (int index = 0; index < LAYERS; index++) total += weights[index] * subframe(drawn[index], behind);
+      for (int index = 0; index < BATCH; index++) total += weights[index] * subframe(drawn[index], behind);
     }
   }
   write(total);

@@ -7,7 +7,7 @@ uniform vec2 texelSize;
 // The time of the draw to ask in each half of the slice, where the own draw is at 0 and its neighbours at ±2. 0 is none.
 uniform vec2 neighbourTimes;
 uniform float mostSteps, spacing, weightSlope;
-// See visitors.frag.
+// See neighbours.frag.
 flat in vec4 first, second;
 out vec4 mean;
 

@@ -1,0 +1,125 @@
+import ghost from '../../glsl/ghost.frag?raw';
+import { between, wholeBetween } from '../checks.js';
+import { ColorProgram } from '../gl/color-program.js';
+import { OffscreenScene, type SceneView, TRANSPARENT } from '../gl/offscreen/offscreen-scene.js';
+import type { BufferSettings } from '../gl/offscreen/settings.js';
+import { type Bounds, narrowTo } from '../gl/output/bounds.js';
+import type { PassContext } from '../gl/pass-context.js';
+import type { Floats, Texture } from '../gl/program.js';
+import { RenderTarget } from '../gl/render-target.js';
+import { blendOver, testDepth } from '../gl/state/overrides.js';
+import type { Schema } from '../options.js';
+import { type Rgb, TINT } from '../stages/fade/settings.js';
+import type { Frame } from '../time/frame-clock.js';
+
+export interface GhostSettings {
+  /** How many copies follow the object, 0 to 64. Default 4. */
+  count: number;
+  /** Seconds from one copy to the next. Default 0.05. */
+  spacing: number;
+  /** Of the newest copy; it falls evenly toward 0 for the older ones. Default 0.5. */
+  opacity: number;
+  /** The copies' colour. Default null, the object's own. */
+  tint: Rgb | null;
+}
+
+/** What the draw function gets. It is one object, reused. */
+export interface Ghost extends SceneView {
+  /** Draw the object, and nothing else, as it was at this time. */
+  readonly time: number;
+  /** 1 for the newest copy. 0 is the live object, which is drawn unseen to find where it hides its ghosts. */
+  readonly index: number;
+}
+
+export interface GhostsFrame extends Frame {
+  /** The window pixels that the object and all its ghosts stay inside. The pass then works on those alone. */
+  bounds?: Bounds;
+}
+
+export const GHOST_FIELDS: Schema<GhostSettings>['fields'] = {
+  count: [4, wholeBetween(0, 64)],
+  spacing: [0.05, between(0, 10, 'seconds')],
+  opacity: [0.5, between(0, 1)],
+  tint: [null, TINT],
+};
+
+interface Uniforms {
+  ghost: Texture;
+  ghostDepth: Texture;
+  live: Texture;
+  tint: Floats;
+  opacity: number;
+  farDepth: number;
+}
+
+/** Has a draw function render an object at earlier times, and lays each copy over the output. */
+export class GhostRenderer {
+  readonly #context: PassContext;
+  readonly #scene: OffscreenScene;
+  readonly #live: RenderTarget;
+  readonly #past: RenderTarget;
+  readonly #program: ColorProgram<Uniforms, { DEPTH: boolean }>;
+  readonly #ghost = { time: 0, index: 0 };
+  /** No ghost is older than this. NaN stands for the next frame's time. */
+  #since = -Infinity;
+
+  constructor(context: PassContext) {
+    this.#context = context;
+    this.#scene = new OffscreenScene(context);
+    this.#live = new RenderTarget(context.resources);
+    this.#past = new RenderTarget(context.resources);
+    this.#program = new ColorProgram(context, ghost);
+  }
+
+  reset(): void {
+    this.#since = NaN;
+  }
+
+  /** Returns how many copies it drew. */
+  draw(settings: GhostSettings & BufferSettings, { time, bounds }: GhostsFrame, draw: (ghost: Ghost) => void): number {
+    const { gl, output, state, clear } = this.#context;
+    const { count, spacing, opacity } = settings;
+    const scene = this.#scene;
+    // Also when the game's clock starts over.
+    if (!(this.#since <= time)) this.#since = time;
+    const inView = !bounds || narrowTo(output, bounds);
+    const shown = inView ? Math.min(count, Math.floor((time - this.#since) / spacing) || 0) : 0;
+    if (shown === 0) return 0;
+
+    scene.prepare(settings, true);
+    const farDepth = state.copyOf(gl.DEPTH_CLEAR_VALUE);
+    const drawCopy = (target: RenderTarget, index: number): Texture => {
+      if (bounds && !scene.info.stencil) {
+        scene.open(target);
+        testDepth(state, gl.ALWAYS);
+        clear.draw({ farDepth }, { DEPTH: true });
+      } else {
+        scene.openBlank(target);
+      }
+      this.#ghost.time = time - index * spacing;
+      this.#ghost.index = index;
+      scene.draw(draw, this.#ghost);
+      return scene.close();
+    };
+
+    const live = drawCopy(this.#live, 0);
+    const tint = settings.tint ? [...settings.tint, 1] : TRANSPARENT;
+    for (let index = shown; index > 0; index--) {
+      const ghost = drawCopy(this.#past, index);
+      const ghostDepth = scene.readDepth();
+      this.#layOver({ ghost, ghostDepth, live, tint, farDepth, opacity: opacity * (1 - (index - 1) / count) });
+    }
+    return shown;
+  }
+
+  #layOver(uniforms: Uniforms): void {
+    const { gl, output, state } = this.#context;
+    output.bind(output.framebuffer);
+    testDepth(state, state.depthIsReversed ? gl.GEQUAL : gl.LEQUAL);
+    blendOver(state);
+    gl.depthMask(false);
+    this.#program.draw(uniforms, { DEPTH: this.#scene.info.depth });
+    gl.depthMask(true);
+    gl.disable(gl.BLEND);
+  }
+}

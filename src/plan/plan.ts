@@ -1,0 +1,49 @@
+/** `'accumulate'` averages the sub-frames as they are. `'reconstruct'` first smears each over its slice of the exposure. */
+export type Method = 'accumulate' | 'reconstruct';
+
+export type Limit = 'budget' | 'maxSubframes' | 'deadline' | 'cut' | 'stop';
+
+/** One sub-frame to draw. */
+export interface Sample {
+  /** Which slice of the exposure it stands for, from 0. */
+  index: number;
+  /** In seconds: when it is drawn, and the ends of the slice that is reconstructed from it. */
+  time: number;
+  before: number;
+  after: number;
+  /** Its share of the picture, and by which share the shutter's weight rises from the slice's middle to its end. */
+  weight: number;
+  weightSlope: number;
+  /** Whether it is the nearest to the frame's own time. */
+  key: boolean;
+  last: boolean;
+}
+
+/** What to draw for one frame. The next plan reuses its samples. */
+export interface Plan {
+  readonly method: Method;
+  /** The slices of the exposure. */
+  readonly count: number;
+  /** In the order of drawing: one for each slice, unless the frame has ended early. */
+  readonly samples: Sample[];
+  /** In seconds, negative while time runs backwards. */
+  readonly exposure: number;
+  /** Milliseconds that the frame may take. Infinity says that it need not be measured. */
+  readonly budget: number;
+  limitedBy: Limit | null;
+}
+
+/** What a frame did, for when its cost is known. */
+export interface Work {
+  readonly method: Method;
+  readonly draws: number;
+}
+
+/** Makes the frame end after `drawn` samples. It waits for the curve to let light in, or the picture would be black. */
+export function endEarly(plan: Plan, drawn: number, reason: Limit): void {
+  const { samples } = plan;
+  if (drawn === samples.length || samples.findIndex(({ weight }) => weight > 0) >= drawn) return;
+  samples.length = drawn;
+  samples[drawn - 1].last = true;
+  plan.limitedBy = reason;
+}

@@ -1,0 +1,74 @@
+import { CopyProgram, PresentProgram } from '../../gl/copy.js';
+import type { ColorFormat } from '../../gl/formats.js';
+import type { PassContext } from '../../gl/pass-context.js';
+import type { Texture } from '../../gl/program.js';
+import { RenderTarget } from '../../gl/render-target.js';
+import { Fade } from './fade.js';
+import { History } from './history.js';
+import type { FadeSettings } from './settings.js';
+
+const NO_SHIFT = [0, 0];
+
+/** Keeps a history of pictures, fades it, and shows it. */
+export class Trails {
+  readonly history: History;
+  readonly fade: Fade;
+  readonly present: PresentProgram;
+  /** The history's. */
+  format: ColorFormat = 'rgba16f';
+  readonly #context: PassContext;
+  readonly #copy: CopyProgram;
+  /** The mix `'add'` needs the last frame too, so these take turns. */
+  readonly #frames: readonly RenderTarget[];
+  #adds = false;
+
+  constructor(context: PassContext) {
+    const { resources } = (this.#context = context);
+    this.history = new History(resources);
+    this.fade = new Fade(context, this.history);
+    this.present = new PresentProgram(context);
+    this.#copy = new CopyProgram(context);
+    this.#frames = [new RenderTarget(resources), new RenderTarget(resources)];
+  }
+
+  /** A frame that is put here needs no further copy. */
+  get frame(): RenderTarget {
+    return this.#frames[this.#adds ? this.history.side : 0];
+  }
+
+  /** Steps the history by `delta` seconds and `shift` pixels. `multisampled` says that a scene will be drawn into it. */
+  begin(settings: FadeSettings, delta: number, shift: ArrayLike<number> = NO_SHIFT, multisampled = false): void {
+    const adds = settings.mix === 'add';
+    if (adds !== this.#adds) this.history.forget();
+    this.#adds = adds;
+    this.format = this.#formatFor(multisampled);
+    this.history.advance(this.#context.output, delta, shift);
+    this.fade.prepare(settings, this.format);
+  }
+
+  /** Mixes the history with a new frame, and shows that over `under`. */
+  mixIn(picture: Texture, under: Texture = null): void {
+    const { output, encoding } = this.#context;
+    const { history, frame } = this;
+    const lastFrame = this.#adds ? this.#frames[1 - history.side].keep().texture : null;
+    if (this.#adds && picture !== frame.texture) {
+      // By the next frame, the caller's texture holds another.
+      output.bind(frame.ensure(encoding.sceneFormat(), output).framebuffer);
+      this.#copy.draw(picture, null);
+    }
+    output.bind(history.next.ensure(this.format, output).framebuffer);
+    this.fade.towardImage('rendered', picture, lastFrame);
+    this.fade.draw();
+    this.present.draw(history.next.texture, { under, scene: this.#adds ? picture : null });
+  }
+
+  #formatFor(multisampled: boolean): ColorFormat {
+    const { encoding, resources } = this.#context;
+    const { capabilities } = resources;
+    // Adding keeps a second copy of the scene, and this leaves room for it.
+    if (this.#adds && !encoding.LINEAR_INPUT && !encoding.UNCLAMPED) return 'rgb10-a2';
+    if (!capabilities.rendersHalfFloat) return encoding.sceneFormat(true);
+    // Half floats need not support MSAA, and the game would miss that more than their precision.
+    return multisampled && !encoding.LINEAR_INPUT && !capabilities.mostSamples('rgba16f') ? 'rgba8' : 'rgba16f';
+  }
+}

@@ -1,0 +1,99 @@
+// All that the passes use of three beyond its documented API.
+
+import {
+  LessEqualDepth,
+  NormalBlending,
+  REVISION,
+  type RenderItem,
+  type Scene,
+  type WebGLRenderer,
+  type WebGLRenderTarget,
+} from 'three';
+import { ZanzoError } from '../errors.js';
+
+const HOOKS = [
+  'setRenderTargetFramebuffer',
+  'properties.get',
+  'renderLists.get',
+  'state.setBlending',
+  'state.setPolygonOffset',
+  'state.buffers.color.setClear',
+  'state.buffers.color.setLocked',
+  'state.buffers.depth.getReversed',
+  'state.buffers.depth.setFunc',
+  'state.buffers.stencil.setMask',
+];
+
+type XrFlag = { isXRRenderTarget?: boolean };
+
+export function checkHooks(owner: string, renderer: WebGLRenderer): void {
+  for (const path of HOOKS) {
+    const hook = path.split('.').reduce<unknown>((part, name) => (part as Record<string, unknown>)?.[name], renderer);
+    if (typeof hook === 'function') continue;
+    throw new ZanzoError('unsupported', `${owner}: three r${REVISION} lacks renderer.${path}. Use r180 to r188.`);
+  }
+}
+
+/** The GL texture of a target that three has drawn to. */
+export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): WebGLTexture {
+  return (renderer.properties.get(target.texture) as { __webglTexture: WebGLTexture }).__webglTexture;
+}
+
+/** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
+export function takesDisplayValues(target: WebGLRenderTarget | null): boolean {
+  return target === null || (target as XrFlag).isXRRenderTarget === true;
+}
+
+/** Has three draw into a framebuffer that it did not make, as its WebXR support does, and as it would to `like`. */
+export function drawInto(
+  renderer: WebGLRenderer,
+  framebuffer: WebGLFramebuffer,
+  proxy: WebGLRenderTarget,
+  like: WebGLRenderTarget | null,
+): void {
+  (proxy as XrFlag).isXRRenderTarget = takesDisplayValues(like);
+  type Renderer = { setRenderTargetFramebuffer(target: WebGLRenderTarget, framebuffer: WebGLFramebuffer): void };
+  (renderer as unknown as Renderer).setRenderTargetFramebuffer(proxy, framebuffer);
+  renderer.setRenderTarget(proxy);
+}
+
+/** During `scene.onAfterRender`: the opaque objects that were drawn. */
+export function opaqueItems(renderer: WebGLRenderer, scene: Scene): readonly RenderItem[] {
+  return renderer.renderLists.get(scene, 0).opaque;
+}
+
+/** A pass restores some state from a copy, so three must always hand it over with the same values. */
+export function settleState({ state }: WebGLRenderer): void {
+  state.buffers.color.setMask(true);
+  state.buffers.depth.setMask(true);
+  state.buffers.depth.setFunc(LessEqualDepth);
+  state.buffers.stencil.setMask(0xff);
+  (state.setBlending as (blending: number) => void)(NormalBlending);
+}
+
+export function setClearColor({ state }: WebGLRenderer, { r, g, b }: Record<'r' | 'g' | 'b', number>, a: number): void {
+  state.buffers.color.setClear(r, g, b, a, true);
+}
+
+/** While `locked`, draws write depth and no colour, whatever their materials say. */
+export function lockDepthOnly({ state: { buffers } }: WebGLRenderer, locked: boolean): void {
+  buffers.color.setMask(false);
+  buffers.depth.setMask(true);
+  buffers.color.setLocked(locked);
+  buffers.depth.setLocked(locked);
+}
+
+export function depthIsReversed({ state }: WebGLRenderer): boolean {
+  return state.buffers.depth.getReversed();
+}
+
+/** What three multiplies a material's offset factor and units by. With reversed depth, that differs between versions. */
+export function polygonOffsetSigns(renderer: WebGLRenderer): number[] {
+  const gl = renderer.getContext();
+  renderer.state.setPolygonOffset(true, 1, 1);
+  const signs = [gl.POLYGON_OFFSET_FACTOR, gl.POLYGON_OFFSET_UNITS].map(
+    (name) => (gl.getParameter(name) as number | null) ?? 1,
+  );
+  renderer.state.setPolygonOffset(false);
+  return signs;
+}

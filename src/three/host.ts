@@ -1,0 +1,55 @@
+import { Camera, Scene, type WebGLRenderer, type WebGLRenderTarget } from 'three';
+import type { EncodingSettings } from '../gl/output/encoding.js';
+import { PassContext } from '../gl/pass-context.js';
+import { checkHooks, settleState } from './hooks.js';
+
+/** Lets a pass and three share a context, so that three's cache of the GL state stays true. */
+export class Host {
+  readonly context: PassContext;
+  readonly #nothing = new Scene();
+  readonly #anyCamera = Object.assign(new Camera(), { updateProjectionMatrix() {} });
+  #gamesTarget: WebGLRenderTarget | null = null;
+  #face = 0;
+  #level = 0;
+
+  constructor(
+    owner: string,
+    readonly renderer: WebGLRenderer,
+  ) {
+    checkHooks(owner, renderer);
+    this.context = new PassContext(owner, renderer.getContext() as WebGL2RenderingContext);
+  }
+
+  /** Begins a frame, and returns the target that the game has set. */
+  begin(): WebGLRenderTarget | null {
+    this.#face = this.renderer.getActiveCubeFace();
+    this.#level = this.renderer.getActiveMipmapLevel();
+    return (this.#gamesTarget = this.renderer.getRenderTarget());
+  }
+
+  setTarget(target: WebGLRenderTarget | null): void {
+    if (target === this.#gamesTarget) this.renderer.setRenderTarget(target, this.#face, this.#level);
+    else this.renderer.setRenderTarget(target);
+  }
+
+  /** Runs `body` in the pass's context, with `target` as its output. */
+  run(target: WebGLRenderTarget | null, encoding: Partial<EncodingSettings>, body: () => void): void {
+    const { renderer } = this;
+    this.setTarget(target);
+    settleState(renderer);
+    try {
+      this.context.run(encoding, body);
+    } finally {
+      this.setTarget(target);
+    }
+    if (!target || !(target.samples > 0 || target.texture.generateMipmaps)) return;
+
+    // three resolves a target's samples, and makes its mipmaps, only at the end of a render.
+    const { autoClear, info } = renderer;
+    const { autoReset } = info;
+    renderer.autoClear = info.autoReset = false;
+    renderer.render(this.#nothing, this.#anyCamera);
+    renderer.autoClear = autoClear;
+    info.autoReset = autoReset;
+  }
+}
