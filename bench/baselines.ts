@@ -55,11 +55,12 @@ function sceneTarget(gl: WebGL2RenderingContext, format: GLenum): (draw: DrawAt,
 /** Draws `count` sub-frames of the exposure from -0.5 to 0.5. */
 export type Loop = (draw: DrawAt, count: number) => void;
 
-/** What a careful programmer writes by hand: draw into half floats, blend at 1/n, encode to the canvas. */
+/** What a careful programmer writes by hand: draw as the game did, blend at 1/n in linear light, encode to the canvas. */
 export function plainLoop(gl: WebGL2RenderingContext, sumFormat: GLenum = gl.RGBA16F, linearScene = false): Loop {
   gl.getExtension('EXT_color_buffer_float');
   gl.getExtension('EXT_float_blend');
-  const drawScene = sceneTarget(gl, gl.RGBA16F);
+  // Linear light would band in 8 bits, and a reference, summed in 32, must not round its sub-frames.
+  const drawScene = sceneTarget(gl, linearScene || sumFormat === gl.RGBA32F ? gl.RGBA16F : gl.RGBA8);
   const sum = twgl.createFramebufferInfo(gl, [{ internalFormat: sumFormat, minMag: gl.NEAREST }]);
   const decode = screenPass(gl, linearScene ? 'c' : DECODE);
   const encode = screenPass(gl, ENCODE);

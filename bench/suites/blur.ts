@@ -35,7 +35,7 @@ export async function blur(): Promise<void> {
           ms.zanzo,
           judge.psnr(pictureOf(gl, methods.zanzo)),
           ms.floor,
-          atLeast(speedUp, name === 'cube' && !msaa ? 1.7 : 1),
+          atLeast(speedUp, 1),
           name === 'cube' ? atMost(overFloor, msaa ? 1.1 : 1.15) : `${overFloor.toFixed(2)}×`,
           msaa ? pass.stats.bytes / 1e6 : atMost(pass.stats.bytes / 1e6, 128, ''),
         );
