@@ -3,9 +3,11 @@ export function log(line: string): void {
   document.querySelector('pre')!.append(`${line}\n`);
 }
 
+export type Row = (...cells: (string | number)[]) => void;
+
 /** Starts a Markdown table, and returns the function that adds a row. */
-export function table(title: string, columns: readonly string[]): (...cells: (string | number)[]) => void {
-  const row = (...cells: (string | number)[]): void => {
+export function table(title: string, columns: readonly string[]): Row {
+  const row: Row = (...cells) => {
     const texts = cells.map((cell) => (typeof cell === 'number' ? cell.toFixed(2) : cell));
     log(`| ${texts.map((text, index) => text.padEnd(columns[index].length)).join(' | ')} |`);
   };
@@ -19,10 +21,11 @@ function judged(value: number, unit: string, met: boolean, target: string): stri
   return `${value.toFixed(2)}${unit} (${target}${unit}${met ? '' : ' MISSED'})`;
 }
 
-export function atLeast(value: number, target: number, unit = '×'): string {
-  return judged(value, unit, value >= target, `≥ ${target}`);
+/** The value, and its target if it has one. */
+export function atLeast(value: number, target?: number, unit = '×'): string {
+  return target === undefined ? value.toFixed(2) + unit : judged(value, unit, value >= target, `≥ ${target}`);
 }
 
-export function atMost(value: number, target: number, unit = '×'): string {
-  return judged(value, unit, value <= target, `≤ ${target}`);
+export function atMost(value: number, target?: number, unit = '×'): string {
+  return target === undefined ? value.toFixed(2) + unit : judged(value, unit, value <= target, `≤ ${target}`);
 }

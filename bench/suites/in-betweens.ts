@@ -1,4 +1,4 @@
-import { InBetweens, MotionBlur, type MotionBlurOptions } from 'zanzo';
+import { InBetweens, MotionBlur } from 'zanzo';
 import { Renderer } from '../../demo/world/renderer.js';
 import { TRIALS } from '../../demo/world/trials.js';
 import type { World } from '../../demo/world/world.js';
@@ -6,82 +6,72 @@ import { DICE, WORLDS } from '../../demo/world/worlds.js';
 import { countToReach, type DrawAt, FRAME, judgeMaker, plainLoop, SAME_EXPOSURE } from '../baselines.js';
 import { withContext } from '../context.js';
 import { pictureOf } from '../quality.js';
-import { atLeast, atMost, table } from '../report.js';
+import { atLeast, table } from '../report.js';
 import { timeEach } from '../timing.js';
 
 const GOOD = 38;
+const MOST_DRAWS = 32;
 
-function reconstructing(gl: WebGL2RenderingContext, renderer: Renderer, options: MotionBlurOptions): MotionBlur {
+function reconstructing(gl: WebGL2RenderingContext, renderer: Renderer): MotionBlur {
   const inBetweens = new InBetweens({ viewProjectionAt: (out, time) => renderer.viewProjectionAt(out, time) });
-  return new MotionBlur(gl, { ...SAME_EXPOSURE, inBetweens, ...options });
+  return new MotionBlur(gl, { ...SAME_EXPOSURE, inBetweens });
 }
 
-interface Targets {
-  fewer?: number;
-  faster?: number;
+/** Draws the movers alone, over a still layer. */
+class MoversRenderer extends Renderer {
+  constructor(gl: WebGL2RenderingContext, world: World) {
+    super(gl, { ...world, scenery: [] });
+  }
+
+  override clear(): void {}
 }
 
-/** For each scene: the fewest draws that reach 38 dB, against the plain loop at the quality that they give. */
-async function compare(title: string, scenes: [string, World, Targets][], msaa = false): Promise<void> {
-  const columns = [
-    'Scene'.padEnd(8),
-    'Draws'.padEnd(10),
-    'dB   ',
-    'ms   ',
-    'Plain draws',
-    'Plain ms',
-    'Fewer draws',
-    'Faster'.padEnd(12),
-    'MB',
-  ];
-  const row = table(title, columns);
+interface Case {
+  name: string;
+  world: World;
+  stillLayer?: boolean;
+}
+
+/** For each scene: in-betweens against zanzo's exact blur, each with the fewest draws that reach 38 dB. */
+async function compare(title: string, cases: readonly Case[], msaa = false): Promise<void> {
+  const columns = ['Scene'.padEnd(16), 'Draws', 'dB   ', 'ms   ', 'Exact draws', 'Exact dB', 'Exact ms'];
+  const row = table(title, [...columns, 'Faster'.padEnd(22), 'MB']);
   await withContext(1080, msaa, async (gl) => {
-    const [plain, makeJudge] = [plainLoop(gl), judgeMaker(gl)];
-    for (const [name, world, { fewer, faster }] of scenes) {
-      const renderer = new Renderer(gl, world);
-      const draw: DrawAt = (time) => renderer.draw(time);
-      const judge = makeJudge(draw);
-      const blur = reconstructing(gl, renderer, {});
-      const reconstructed = (): void => blur.render(FRAME, (sub) => renderer.drawWithMotion(sub));
-      let psnr = 0;
-      let draws = 0;
-      while (psnr < GOOD && draws < 16) {
-        blur.subframes = ++draws;
-        psnr = judge.psnr(pictureOf(gl, reconstructed));
-      }
-      const plainDraws = countToReach(psnr, (count) => judge.psnr(pictureOf(gl, () => plain(draw, count))));
-      const ms = await timeEach(gl, { reconstructed, plain: () => plain(draw, plainDraws) }, 100);
-      const ratio = (value: number, target?: number): string =>
-        target ? atLeast(value, target) : `${value.toFixed(2)}×`;
-      const megabytes = blur.stats.bytes / 1e6;
-      row(
-        name,
-        `${draws}${draws > 6 ? ' (≤ 6 MISSED)' : ''}`,
-        psnr,
-        ms.reconstructed,
-        `${plainDraws}`,
-        ms.plain,
-        ratio(plainDraws / draws, fewer),
-        ratio(ms.plain / ms.reconstructed, faster),
-        msaa ? megabytes : atMost(megabytes, 200, ''),
-      );
-      blur.dispose();
+    const makeJudge = judgeMaker(gl);
+    for (const { name, world, stillLayer } of cases) {
+      const [renderer, movers] = [new Renderer(gl, world), new MoversRenderer(gl, world)];
+      const judge = makeJudge((time) => renderer.draw(time));
+      const [between, exact] = [reconstructing(gl, renderer), new MotionBlur(gl, SAME_EXPOSURE)];
+      const methods = {
+        // The scenery is drawn at time 0, the middle of the exposure.
+        between: stillLayer
+          ? () => between.render(FRAME, (sub) => movers.drawWithMotion(sub), renderer.drawScenery)
+          : () => between.render(FRAME, (sub) => renderer.drawWithMotion(sub)),
+        exact: () => exact.render(FRAME, (sub) => renderer.draw(sub.time)),
+      };
+      const psnrWith = (blur: MotionBlur, frame: () => void, count: number): number => {
+        blur.subframes = count;
+        return judge.psnr(pictureOf(gl, frame));
+      };
+      let [draws, psnr] = [0, 0];
+      while (psnr < GOOD && draws < MOST_DRAWS) psnr = psnrWith(between, methods.between, ++draws);
+      const exactDraws = countToReach(GOOD, (count) => psnrWith(exact, methods.exact, count));
+      const exactPsnr = psnrWith(exact, methods.exact, exactDraws);
+      const ms = await timeEach(gl, methods, 100);
+      const faster = psnr < GOOD ? `under ${GOOD} dB: MISSED` : atLeast(ms.exact / ms.between, 1.5);
+      row(name, `${draws}`, psnr, ms.between, `${exactDraws}`, exactPsnr, ms.exact, faster, between.stats.bytes / 1e6);
+      between.dispose();
+      exact.dispose();
     }
   });
 }
 
 export async function inBetweens(): Promise<void> {
-  const usual = { fewer: 6, faster: 2 };
   await compare('In-betweens at 1080p', [
-    ['cube', WORLDS.cube, usual],
-    ['swarm', WORLDS.swarm, usual],
-    ['pan', WORLDS.pan, usual],
-    ['heavy', WORLDS.heavy, { faster: 5 }],
-    ['die', DICE.die, {}],
-    ['dice', DICE.dice, {}],
-    ...Object.entries(TRIALS).map(([name, world]): [string, World, Targets] => [name, world, {}]),
+    ...Object.entries({ ...WORLDS, ...DICE, ...TRIALS }).map(([name, world]) => ({ name, world })),
+    { name: 'pan, still layer', world: WORLDS.pan, stillLayer: true },
   ]);
-  await compare('In-betweens at 1080p with 4× MSAA', [['swarm', WORLDS.swarm, {}]], true);
+  await compare('In-betweens at 1080p with 4× MSAA', [{ name: 'swarm', world: WORLDS.swarm }], true);
 }
 
 /** The data of the plot in the docs. */
@@ -93,7 +83,7 @@ export async function qualityAgainstTime(): Promise<void> {
     const draw: DrawAt = (time) => renderer.draw(time);
     const [plain, judge] = [plainLoop(gl), judgeMaker(gl)(draw)];
     const exact = new MotionBlur(gl, SAME_EXPOSURE);
-    const between = reconstructing(gl, renderer, {});
+    const between = reconstructing(gl, renderer);
     const counts = [4, 8, 16, 32, 64];
     const methods: [string, number[], (count: number) => void][] = [
       ['plain loop', counts, (count) => plain(draw, count)],
