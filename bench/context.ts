@@ -1,5 +1,7 @@
+import { QUERY } from './query.js';
+
 /** `?scale=0.25` shrinks every canvas, to check the pictures on a software renderer. */
-export const SCALE = Number(new URLSearchParams(location.search).get('scale') ?? 1);
+export const SCALE = Number(QUERY.get('scale') ?? 1);
 
 /** Runs `use` with a fresh 16:9 context, and fails if it left a GL error. */
 export async function withContext(

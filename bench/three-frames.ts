@@ -5,59 +5,33 @@ import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import type { Pass } from 'three/addons/postprocessing/Pass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import type { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
-import { Town } from '../demo/world/town.js';
-import { type DrawAt, SAME_EXPOSURE } from './baselines.js';
-import { Judge, pictureOf } from './quality.js';
-import { threePlainLoop } from './three-plain-loop.js';
-import { threeRenderer } from './three-world.js';
+import type { Town } from '../demo/world/town.js';
 
 export const DELTA = 1 / 60;
-export const UNBUDGETED = { ...SAME_EXPOSURE, budget: Infinity };
+export const CHEAPEST = { subframes: 1, inBetweens: true };
 
-export function composed(renderer: THREE.WebGLRenderer, ...passes: Pass[]): () => void {
-  const composer = new EffectComposer(renderer);
+export function threeRenderer(gl: WebGL2RenderingContext): THREE.WebGLRenderer {
+  const renderer = new THREE.WebGLRenderer({ canvas: gl.canvas, context: gl });
+  renderer.shadowMap.enabled = true;
+  return renderer;
+}
+
+/** A frame of three's composer: the passes, and then an `OutputPass`. */
+export function composed(renderer: THREE.WebGLRenderer, passes: readonly Pass[], samples = 0): () => void {
+  const { width, height } = renderer.domElement;
+  const target = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples });
+  const composer = new EffectComposer(renderer, target);
   for (const pass of [...passes, new OutputPass()]) composer.addPass(pass);
   return () => composer.render(DELTA);
 }
 
-/** For timing: frames that go to and fro between two poses, so that each has a frame's motion. */
-export function rocking(pose: DrawAt, frame: () => void): () => void {
-  let time = 0;
+/** Each call draws the next frame of the town's chase. */
+export function playing(town: Town, draw: () => void): () => void {
+  let seconds = 1;
   return () => {
-    pose((time = -1 - time));
-    frame();
+    town.pose((seconds += DELTA));
+    draw();
   };
-}
-
-/** For scoring: the frame at time 0, after the ones before it. */
-export function arriving(pose: DrawAt, frame: () => void): () => void {
-  return () => {
-    for (const time of [-2, -1, 0]) {
-      pose(time);
-      frame();
-    }
-  };
-}
-
-export function townOn(gl: WebGL2RenderingContext): { town: Town; renderer: THREE.WebGLRenderer; pose: DrawAt } {
-  const town = new Town();
-  const renderer = threeRenderer(gl);
-  renderer.shadowMap.enabled = true;
-  return { town, renderer, pose: (frames) => town.pose(1 + frames * DELTA) };
-}
-
-export function judgeOf(
-  gl: WebGL2RenderingContext,
-  renderer: THREE.WebGLRenderer,
-  scene: THREE.Scene,
-  camera: THREE.Camera,
-  pose: DrawAt,
-): Judge {
-  const exact = threePlainLoop(renderer, scene, camera, THREE.FloatType);
-  return new Judge(
-    pictureOf(gl, () => exact(pose, 256)),
-    pictureOf(gl, () => exact(pose, 1)),
-  );
 }
 
 type Effect = AfterimagePass | GhostPass;
@@ -78,15 +52,8 @@ export function hostsFor(
     return () => composer.render(DELTA);
   };
   return {
-    "three's composer"(first, effect) {
-      const { width, height } = renderer.domElement;
-      const target = new THREE.WebGLRenderTarget(width, height, { type: THREE.HalfFloatType, samples });
-      const composer = new EffectComposer(renderer, target);
-      for (const pass of [first ?? new RenderPass(scene, camera), effect, new OutputPass()]) {
-        if (pass) composer.addPass(pass);
-      }
-      return () => composer.render(DELTA);
-    },
+    "three's composer": (first, effect) =>
+      composed(renderer, [first ?? new RenderPass(scene, camera), ...(effect ? [effect] : [])], samples),
     "pmndrs's composer": inPmndrs(THREE.UnsignedByteType),
     "pmndrs's, HDR": inPmndrs(THREE.HalfFloatType),
     'no composer'(first, effect) {

@@ -8,12 +8,11 @@ import { countToReach, type DrawAt, FRAME, judgeMaker, plainLoop, SAME_EXPOSURE 
 import { withContext } from '../context.js';
 import { pictureOf } from '../quality.js';
 import { atLeast, atMost, log, table } from '../report.js';
-import { timeEach } from '../timing.js';
+import { nextAnimationFrame, timeEach } from '../timing.js';
 
 const BUDGET = 8;
 const PHASE_FRAMES = 120;
 
-const nextFrame = (): Promise<number> => new Promise(requestAnimationFrame);
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 /** Runs real animation frames, and returns each one's count and its time on the GPU. */
@@ -42,7 +41,7 @@ async function playFrames(
     }
   };
   while (counts.length < frames + 8) {
-    await nextFrame();
+    await nextAnimationFrame();
     collect();
     if (!blur.timerQueries) gl.beginQuery(TIME_ELAPSED_EXT, gl.createQuery());
     blur.render({ ...FRAME, motion: 100 }, (sub) => draw(counts.length, sub.time));

@@ -2,12 +2,13 @@ import * as zanzo from 'zanzo';
 import { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
 import { Renderer } from '../../demo/world/renderer.js';
 import { StarField } from '../../demo/world/star-field.js';
+import { Town } from '../../demo/world/town.js';
 import { TRIALS } from '../../demo/world/trials.js';
 import { FRAME, plainLoop, SAME_EXPOSURE } from '../baselines.js';
 import { withContext } from '../context.js';
-import { table } from '../report.js';
-import { hostsFor, rocking, townOn, UNBUDGETED } from '../three-frames.js';
-import { timeBatch, timeEach } from '../timing.js';
+import { atMost, table } from '../report.js';
+import { CHEAPEST, hostsFor, playing, threeRenderer } from '../three-frames.js';
+import { median, timeBatch, timeEach } from '../timing.js';
 
 const { movers } = TRIALS.fence;
 const TICK = { time: 0, delta: 1 / 60 };
@@ -107,7 +108,7 @@ function cpuTime(gl: WebGL2RenderingContext, frame: () => void): number {
     for (let index = 0; index < 20; index++) frame();
     return (performance.now() - start) / 20;
   });
-  return times.sort((a, b) => a - b)[6];
+  return median(times);
 }
 
 export async function everywhere(): Promise<void> {
@@ -149,17 +150,14 @@ export async function threeEverywhere(): Promise<void> {
     for (const hostIndex of [0, 1, 2, 3]) {
       // A context for each, which frees the composers' buffers.
       await withContext(height, msaa, async (gl) => {
-        const { town, renderer, pose } = townOn(gl);
+        const [town, renderer] = [new Town(), threeRenderer(gl)];
         const { scene, camera, runner } = town;
         const [host, frameOf] = Object.entries(hostsFor(renderer, town, msaa ? 4 : 0))[hostIndex];
         const methods = {
-          none: rocking(pose, frameOf(null)),
-          MotionBlurPass: rocking(
-            pose,
-            frameOf(new MotionBlurPass(scene, camera, { ...UNBUDGETED, subframes: 2, inBetweens: true })),
-          ),
-          AfterimagePass: rocking(pose, frameOf(null, new AfterimagePass())),
-          GhostPass: rocking(pose, frameOf(null, new GhostPass(scene, camera, runner))),
+          none: playing(town, frameOf(null)),
+          MotionBlurPass: playing(town, frameOf(new MotionBlurPass(scene, camera, CHEAPEST))),
+          AfterimagePass: playing(town, frameOf(null, new AfterimagePass())),
+          GhostPass: playing(town, frameOf(null, new GhostPass(scene, camera, runner))),
         };
         // Until all four ghosts show.
         for (const frame of Object.values(methods)) timeBatch(gl, frame, 14);
@@ -171,4 +169,17 @@ export async function threeEverywhere(): Promise<void> {
   }
   const row = table('The town in ms', ['Host'.padEnd(18), 'Pass'.padEnd(14), ...setups.map(({ title }) => title)]);
   for (const cells of rows.values()) row(...cells);
+}
+
+export async function threeAtRest(): Promise<void> {
+  const row = table('The town at rest at 1080p, in ms', ['Host'.padEnd(18), 'Its own', 'MotionBlurPass', 'Ratio']);
+  await withContext(1080, false, async (gl) => {
+    const town = new Town();
+    town.pose(1);
+    for (const [host, frameOf] of Object.entries(hostsFor(threeRenderer(gl), town))) {
+      const methods = { sharp: frameOf(null), still: frameOf(new MotionBlurPass(town.scene, town.camera)) };
+      const ms = await timeEach(gl, methods, 100);
+      row(host, ms.sharp, ms.still, atMost(ms.still / ms.sharp, 1.1));
+    }
+  });
 }
