@@ -19,7 +19,8 @@ export function pictureAt(host: Host, method: Method, frame: number): Uint8Array
 
 /** Judges by the mean of the host's own sharp frames over the exposure of `frame`. */
 export function judgeAt(host: Host, frame: number, subframes = REFERENCE_SUBFRAMES): Judge {
-  const sharp = pictureAt(host, host.sharp, frame);
+  // At the exposure's middle in every host, so that the same pixels count as moving.
+  const sharp = pictureAt(host, host.sharp, frame - host.lag);
   const drawAt = (time: number): void => drawFrame(host, host.sharp, frame - host.lag + SHUTTER * time);
   return new Judge(canvasMean(host.gl, drawAt, subframes), sharp);
 }
