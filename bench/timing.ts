@@ -28,7 +28,11 @@ export function waitForGpu(gl: WebGL2RenderingContext): void {
 /** Milliseconds a frame over `frames` frames. */
 export function timeBatch(gl: WebGL2RenderingContext, frame: () => void, frames: number): number {
   const start = performance.now();
-  for (let index = 0; index < frames; index++) frame();
+  for (let index = 0; index < frames; index++) {
+    frame();
+    // As a browser does after each frame. Otherwise the GPU starts early only for a method that happens to flush.
+    gl.flush();
+  }
   waitForGpu(gl);
   return (performance.now() - start) / frames;
 }
