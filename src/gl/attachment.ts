@@ -41,7 +41,6 @@ export class Attachment implements Resource {
     this.width = width;
     this.height = height;
     this.#samples = samples;
-    this.#resources.objectsMade++;
     this.handle = this.#isTexture ? this.#makeTexture() : this.#makeRenderbuffer();
     return this;
   }

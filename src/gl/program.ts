@@ -121,7 +121,7 @@ export class Program<Uniforms extends object, Constants extends Defines = NoDefi
       this.release();
       throw new ZanzoError('shader-failed', `${owner}: a shader did not compile.\n${fault}`);
     }
-    this.#resources.objectsMade++;
+    this.#resources.programsMade++;
     return { setters: createUniformSetters(gl, program), textureUnits };
   }
 }

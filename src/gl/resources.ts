@@ -17,8 +17,8 @@ const MOST_IDLE_FRAMES = 300;
 export class Resources {
   capabilities: Capabilities;
   disposed = false;
-  /** Counts the programs and images made so far. */
-  objectsMade = 0;
+  /** Counts the programs compiled so far. */
+  programsMade = 0;
   readonly #resources: Resource[] = [];
   readonly #lossListeners: (() => void)[] = [];
 

@@ -13,7 +13,7 @@ export class FrameTimer<Work> {
   readonly #queries: QueryTimer<Work>;
   readonly #fences: FenceTimer<Work>;
   #startedAt = 0;
-  #objectsMade = 0;
+  #programsMade = 0;
   #warm = false;
 
   constructor(resources: Resources, onMeasured: OnMeasured<Work>) {
@@ -37,13 +37,16 @@ export class FrameTimer<Work> {
     this.#queries.collect();
   }
 
-  /** Runs `frame`, and measures it by `kind` if that can be had. With null it only runs it. */
-  measure(kind: TimerKind | null, frame: () => Work): void {
+  /**
+   * Runs `frame`, and measures it by `kind` if that can be had. With null it only runs it. `startedAt` is the wall
+   * clock at which the pass began to work on the frame.
+   */
+  measure(kind: TimerKind | null, startedAt: number, frame: () => Work): void {
     this.kind = kind === 'query' && !this.#queries.begin() ? 'fence' : kind;
     if (!this.kind) return void frame();
     if (this.kind === 'fence') this.#fences.begin();
-    this.#objectsMade = this.#resources.objectsMade;
-    this.#startedAt = performance.now();
+    this.#programsMade = this.#resources.programsMade;
+    this.#startedAt = startedAt;
     let work: Work | null = null;
     try {
       work = frame();
@@ -56,6 +59,6 @@ export class FrameTimer<Work> {
 
   /** A frame that compiles shaders, the game's first or any of the pass's, says nothing about the next. */
   get #steady(): boolean {
-    return this.#warm && this.#objectsMade === this.#resources.objectsMade;
+    return this.#warm && this.#programsMade === this.#resources.programsMade;
   }
 }

@@ -45,7 +45,9 @@ export class QueryTimer<Tag> implements Resource {
       timing.waiting = false;
       const cost = Math.max((gl.getQueryParameter(timing.query!, gl.QUERY_RESULT) as number) / 1e6, timing.cpu);
       disjoint ??= gl.getParameter(timer.GPU_DISJOINT_EXT) as boolean;
-      if (!disjoint && timing.tag) this.#onMeasured(timing.tag, cost, cost);
+      // Reading the flag clears it, so the queries that are still in flight are voided now.
+      if (disjoint) for (const spoilt of this.#timings) spoilt.tag = null;
+      if (timing.tag) this.#onMeasured(timing.tag, cost, cost);
     }
   }
 
