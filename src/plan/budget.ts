@@ -1,79 +1,118 @@
-/** A count is taken up only if it is expected to leave this much room, and is kept until it has none. */
+import { CostModel, relativeCost } from './cost-model.js';
+import { FramePace } from './frame-pace.js';
+import type { Method } from './methods.js';
+import type { Work } from './plan.js';
+
+/** More work is taken up only if it is expected to leave this much room, and is kept until it has none. */
 const TARGET_SHARE = 0.92;
-/** What a frame costs besides its sub-frames, in sub-frames. */
-const OVERHEAD = 0.3;
-const WINDOW = 24;
-/** Frames for which a measured overrun outweighs measurements that say nothing. */
-const OVERRUN_MEMORY = 600;
+/** Work that proved too dear is cut to this share at least. */
+const BACK_OFF = 0.8;
+/** Milliseconds until it is tried again. The wait doubles while that fails, so that trials drop few frames. */
+const FIRST_WAIT = 5000;
+const LONGEST_WAIT = 40_000;
+/** A game that falls behind with the cheapest frames gets no more for this long. */
+const OWN_FAULT_WAIT = 1500;
+/** After a wait, the limit on work doubles in this time. */
+const DOUBLING = 1500;
+/** An overrun this soon after more work was taken up is that work's doing. Later it is the load's. */
+const TRIAL = 500;
+/** On a coarse clock estimates mislead, so work grows by this factor at most from one trial to the next. */
+const BLIND_STEP = 2;
+/** After this many frames of rest, the scene may be another. */
+const LONG_REST = 600;
 
-/** Works out from the cost of earlier frames how many sub-frames a budget pays for. */
-export class BudgetController {
-  /** The cost of one sub-frame in the latest frames, newest first. */
-  readonly #costs = new Float64Array(WINDOW);
-  #known = 0;
-  #affordable = 0;
-  #sinceOverrun = Infinity;
+/** Says which frames the pass can afford: by their estimated cost, and by what has dropped frames of late. */
+export class Budget {
+  /** For the running frame. */
+  milliseconds = Infinity;
+  #costs = new CostModel();
+  readonly #pace = new FramePace();
+  #now = 0;
+  #pixels = 0;
+  #rested = 0;
+  /** The last frame, and whether it was more than the cheapest. */
+  #method: Method | null = null;
+  #draws = 0;
+  #spent = false;
+  #auto = false;
+  /** The most work that has been drawn since the last overrun, and when it was first drawn. */
+  #peak = 0;
+  #roseAt = -Infinity;
+  /** A limit on `relativeCost`, which works where timers mislead, or the game's other work is what does not fit. */
+  #limit = Infinity;
+  #limitUntil = -Infinity;
+  #wait = FIRST_WAIT;
 
-  /** The typical milliseconds for a sub-frame of late, or NaN before three frames are measured. */
-  get subframeCost(): number {
-    const costs = this.#costs;
-    if (this.#known < 3) return NaN;
-    // The median of three: one slow frame is no reason to change.
-    return Math.max(Math.min(costs[0], costs[1]), Math.min(Math.max(costs[0], costs[1]), costs[2]));
+  begin(setting: number | 'auto', now: number, pixels: number): void {
+    this.#now = now;
+    this.#pixels = pixels;
+    this.#rested = 0;
+    this.#auto = setting === 'auto';
+    const behind = this.#pace.advance(now, this.#spent, this.#onTrial) && this.#auto;
+    this.milliseconds = setting === 'auto' ? this.#pace.budget : setting;
+    if (!this.#method || setting === Infinity) return;
+    const fitting =
+      this.#spent && !this.#blind && this.milliseconds > 0
+        ? this.milliseconds / this.costOf(this.#method, this.#draws)
+        : 1;
+    if (!behind && fitting >= 1) return;
+    this.#peak = relativeCost(this.#method, this.#draws) * Math.min(fitting, BACK_OFF);
+    if (behind || this.#onTrial) this.#backOff(this.#peak);
   }
 
-  /** Starts over, from a guess of what a sub-frame costs. */
-  restart(budget: number, subframeCost: number): void {
-    this.#known = 0;
-    this.#affordable = countFor(budget, subframeCost);
+  rest(now: number): void {
+    this.#pace.noteReport();
+    this.#pace.advance(now, this.#spent);
+    this.#spent = false;
+    if (++this.#rested === LONG_REST) this.#costs = new CostModel();
   }
 
-  affordable(budget: number): number {
-    // Until something is measured, a sub-frame is taken to cost a millisecond.
-    return this.#affordable || Math.max(Math.floor(budget), 1);
+  /** In milliseconds, or in draws where nothing is measured. */
+  costOf(method: Method, draws: number): number {
+    if (this.milliseconds === Infinity) return relativeCost(method, draws);
+    return this.#costs.estimate(method, draws, this.#pixels);
   }
 
-  /** A frame of `count` sub-frames took from `least` to `most` milliseconds. Fences give a range, and timers a point. */
-  record(budget: number, count: number, least: number, most: number): void {
-    const blind = least < budget && most > budget && most - least > budget / 2;
-    this.#sinceOverrun = least > budget ? 0 : this.#sinceOverrun + 1;
-    // The page was busy elsewhere while the GPU worked. That is not this pass's doing, and must not cost it its blur.
-    if (blind && this.#sinceOverrun < OVERRUN_MEMORY) return;
-    // A fence is reported late, so the truth lies toward the low end.
-    const cost = least + (blind ? 0 : 0.35 * Math.min(most - least, budget));
-
-    this.#costs.copyWithin(1, 0);
-    this.#costs[0] = cost / (count + OVERHEAD);
-    this.#known = Math.min(this.#known + 1, WINDOW);
-    if (this.#known >= 3) this.#affordable = this.#choose(budget, this.affordable(budget), count);
+  pays(method: Method, draws: number): boolean {
+    if (this.milliseconds === Infinity) return true;
+    if (this.#auto && this.#pace.checking && (draws > 1 || method !== this.#method)) return false;
+    let limit = this.#limit * 2 ** (Math.max(this.#now - this.#limitUntil, 0) / DOUBLING);
+    if (this.#costs.coarse) limit = Math.min(limit, this.#peak * (this.#onTrial ? 1 : BLIND_STEP));
+    if (relativeCost(method, draws) > limit) return false;
+    const inUse = method === this.#method && draws <= this.#draws;
+    return (inUse && this.#blind) || this.costOf(method, draws) <= (inUse ? 1 : TARGET_SHARE) * this.milliseconds;
   }
 
-  #choose(budget: number, current: number, measuredCount: number): number {
-    const limit = budget / (current + OVERHEAD);
-    const typical = this.subframeCost;
-    let highest = 0;
-    let secondHighest = 0;
-    let overruns = 0;
-    for (let age = 0; age < this.#known; age++) {
-      const cost = this.#costs[age];
-      secondHighest = Math.max(secondHighest, Math.min(cost, highest));
-      highest = Math.max(highest, cost);
-      if (cost > limit) overruns++;
-    }
-
-    let next = current;
-    if (typical > limit) next = countFor(budget, typical);
-    else if (overruns >= 4) next = current - 1;
-    // Far below the budget, three frames are evidence enough. Close to it, a whole window must agree.
-    else if (typical < 0.6 * limit) next = Math.max(countFor(0.85 * budget, typical), current);
-    if (next === current && this.#known === WINDOW) next = Math.max(countFor(budget, secondHighest), current);
-    // A cost that was too small to measure says little about a much larger count.
-    next = Math.max(Math.min(next, Math.max(4 * measuredCount, current)), 1);
-    if (next < current) this.#known = 3;
-    return next;
+  /** The running frame will draw this. `spent` says whether it is more than the cheapest. */
+  take(method: Method, draws: number, spent: boolean): void {
+    const work = relativeCost(method, draws);
+    if (work > this.#peak) this.#roseAt = this.#now;
+    this.#peak = Math.max(this.#peak, work);
+    this.#method = method;
+    this.#draws = draws;
+    this.#spent = spent;
   }
-}
 
-export function countFor(budget: number, subframeCost: number): number {
-  return Math.max(Math.floor((TARGET_SHARE * budget) / subframeCost - OVERHEAD), 1);
+  record(work: Work, least: number, most: number): void {
+    this.#pace.noteReport();
+    if (work.draws > 0) this.#costs.record(work, least, most);
+  }
+
+  /** Whether only dropped frames can tell that the work in use is too much. */
+  get #blind(): boolean {
+    return this.#auto && this.#costs.coarse;
+  }
+
+  get #onTrial(): boolean {
+    return this.#now - this.#roseAt < TRIAL;
+  }
+
+  #backOff(limit: number): void {
+    const sinceLifted = this.#now - this.#limitUntil;
+    if (this.#spent && sinceLifted > 0)
+      this.#wait = sinceLifted < 2 * FIRST_WAIT ? Math.min(2 * this.#wait, LONGEST_WAIT) : FIRST_WAIT;
+    this.#limit = limit;
+    this.#limitUntil = Math.max(this.#limitUntil, this.#now + (this.#spent ? this.#wait : OWN_FAULT_WAIT));
+    this.#roseAt = -Infinity;
+  }
 }

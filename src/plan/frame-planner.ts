@@ -1,79 +1,126 @@
 import { exposureFor, mostSubframes } from '../time/settings.js';
-import { MethodChooser, slicesFor, UNMARKED_SPACING } from './method-chooser.js';
+import { Budget } from './budget.js';
+import { MethodChooser } from './method-chooser.js';
+import { type MethodName, METHODS, type Streaks } from './methods.js';
 import type { Limit, Plan, Work } from './plan.js';
 import { Schedule } from './schedule.js';
 import type { PlanSettings } from './settings.js';
 
-/** What the planner is told about a frame. Motion is in pixels during `delta`. */
+/** What the planner is told about a frame. */
 export interface FrameFacts {
   readonly time: number;
   readonly delta: number;
   readonly cut: boolean;
-  readonly motion?: number;
-  readonly unmarkedMotion?: number;
-  /** The instants that can be reconstructed from one draw, or 0 for none, and whether that would start without a freeze. */
-  readonly instants: number;
-  readonly ready: boolean;
+  /** The wall clock at the start of the pass's frame, in milliseconds. */
+  readonly now: number;
+  /** In pixels during `delta`, if it is known. */
+  readonly motion: Streaks | undefined;
+  /** Those that are usable in this frame, in the table's order. One draw of the first is the floor. */
+  readonly methods: readonly MethodName[];
+  /** The draws that memory allows. */
+  readonly mostDraws: number;
+  /** The viewport's area. */
+  readonly pixels: number;
 }
 
-/** In-betweens keep their shutter until their instants lie this many times `spacing` apart. */
-const WIDEST_STEP = 4;
+/** Pixels. It keeps errors finite for a point that passes through the camera. */
+const LONGEST_STREAK = 1e6;
+/** Keeps a rounding error from adding a draw to a whole number. */
+const ROUNDING = 1e-9;
 
 /** Whether `motion` pixels in `delta` seconds leave more than a sharp frame. */
-export function needsBlur(settings: PlanSettings, delta: number, motion: number, inBetweens: boolean): boolean {
-  const smear = (motion * exposureFor(settings, delta)) / delta;
-  if (settings.subframes !== 'auto') return smear > 0 && (settings.subframes > 1 || inBetweens);
-  return smear > (settings.minSubframes > 1 ? 0 : settings.spacing);
+export function needsBlur(settings: PlanSettings, delta: number, motion: number, smeared: boolean): boolean {
+  const streak = (motion * exposureFor(settings, delta)) / delta;
+  if (settings.subframes !== 'auto') return streak > 0 && (settings.subframes > 1 || smeared);
+  return streak > (settings.minSubframes > 1 ? 0 : settings.spacing);
 }
 
 /** Chooses each frame's method and samples, from its motion and from what earlier frames cost. */
 export class FramePlanner {
-  readonly #chooser = new MethodChooser();
+  readonly #budget = new Budget();
+  readonly #chooser = new MethodChooser(this.#budget);
   readonly #schedule: Schedule;
-  #budget = Infinity;
+  readonly #streaks = { world: 0, movers: 0, moversWithoutVectors: 0, lighting: 0, shadows: 0 };
 
   constructor(owner: string) {
     this.#schedule = new Schedule(owner);
   }
 
-  plan(settings: PlanSettings, frame: FrameFacts): Plan {
-    const { spacing, minSubframes, maxSubframes } = settings;
-    const { time, delta, cut, motion, unmarkedMotion = 0, instants } = frame;
-    const auto = settings.subframes === 'auto';
-    const budget = (this.#budget = auto ? settings.budget : Infinity);
-    let exposure = cut ? 0 : exposureFor(settings, delta);
+  plan(settings: PlanSettings, facts: FrameFacts): Plan {
+    const { subframes, spacing, minSubframes, maxSubframes } = settings;
+    const { time, cut, now, methods, mostDraws } = facts;
+    const chooser = this.#chooser;
+    this.#budget.begin(subframes === 'auto' ? settings.budget : Infinity, now, facts.pixels);
+    let exposure = cut ? 0 : exposureFor(settings, facts.delta);
     let limitedBy: Limit | null = cut ? 'cut' : null;
+    let method: MethodName = methods.every(isLayered) ? 'accumulateMovers' : 'accumulate';
+    let count = 1;
+    let wanted = 1;
+    let spent = false;
 
-    let wanted = exposure === 0 || (auto && motion === 0) ? 1 : mostSubframes(settings);
-    if (auto && exposure !== 0 && motion !== 0) {
-      if (motion !== undefined && delta !== 0) wanted = Math.ceil((motion * exposure) / delta / spacing);
-      wanted = Math.max(wanted, minSubframes);
+    if (exposure !== 0 && subframes !== 'auto') {
+      method = methods[0];
+      count = wanted = Math.min(subframes, mostDraws);
+      if (count < subframes) limitedBy = 'memory';
+    } else if (exposure !== 0 && this.#measureStreaks(settings, facts, exposure) > (minSubframes > 1 ? 0 : spacing)) {
+      const most = Math.min(maxSubframes, mostDraws);
+      const fewest = Math.min(minSubframes, most);
+      const exacting = settings.budget !== 'auto';
+      const choice = chooser.choose({ streaks: this.#streaks, methods, fewest, most, spacing, exacting }, now);
+      method = choice.method;
+      count = wanted = choice.draws;
+      spent = method !== methods[0] || count > fewest;
+      if (chooser.error > spacing) {
+        limitedBy =
+          count === maxSubframes ? 'maxSubframes' : count === most ? 'memory' : chooser.capped ? 'budget' : null;
+        wanted = Math.ceil((count * chooser.error) / spacing - ROUNDING);
+      }
+      if (limitedBy && !METHODS[methods[0]].smeared && settings.exposure === null && !settings.keepShutter) {
+        exposure *= count / wanted;
+        wanted = count;
+      }
     }
-    const unmarked = (unmarkedMotion * exposure) / delta / (UNMARKED_SPACING * spacing) || 0;
-    const slicesWanted = Math.max(slicesFor(wanted, unmarked), minSubframes);
-    // Without a budget, a frame waits for the shaders, so that pictures repeat.
-    const usable = instants > 0 && (frame.ready || budget === Infinity);
-    const affordable = this.#chooser.choose(budget, wanted, usable ? slicesWanted : Infinity, maxSubframes);
-    const method = auto ? this.#chooser.method : instants > 0 && exposure !== 0 ? 'reconstruct' : 'accumulate';
-    const fillsSlices = method === 'reconstruct';
 
-    let count = auto && fillsSlices ? Math.ceil(slicesWanted) : wanted;
-    const cap = Math.min(Math.max(affordable, minSubframes), maxSubframes);
-    if (auto && cap < count) {
-      count = cap;
-      limitedBy = cap === maxSubframes ? 'maxSubframes' : 'budget';
-    }
-    const covered = (fillsSlices ? count * instants * WIDEST_STEP : count) / wanted;
-    if (covered < 1 && settings.exposure === null && !settings.keepShutter) {
-      exposure *= covered;
-      wanted = count;
-    }
+    this.#budget.take(METHODS[method], count, spent);
+    const fillsSlices = METHODS[method].smeared;
     const samples = this.#schedule.samplesFor(settings, { time, exposure, count, wanted, fillsSlices });
-    return { method, count, samples, exposure, budget, limitedBy };
+    const whole = this.#schedule.wholeFor(settings, time, exposure);
+    return { method, count, samples, whole, exposure, budget: this.#budget.milliseconds, limitedBy };
   }
 
   /** An earlier frame took from `least` to `most` milliseconds. */
-  readonly record = (work: Work, least: number, most: number): void => {
-    if (this.#budget !== Infinity && work.draws > 0) this.#chooser.record(this.#budget, work, least, most);
-  };
+  readonly record = (work: Work, least: number, most: number): void => this.#budget.record(work, least, most);
+
+  /** The driver drew a frame sharp, without a plan. Such frames show the display's pace. */
+  rest(now: number): void {
+    this.#budget.rest(now);
+  }
+
+  /** Works out how far things move during `exposure`, and returns the longest streak. */
+  #measureStreaks(settings: PlanSettings, { motion, delta }: FrameFacts, exposure: number): number {
+    const streaks = this.#streaks;
+    const scale = exposure / delta;
+    const longest = motion ? longestOf(motion) : Infinity;
+    // Without a speed, take the streak that the usual count of plain draws would cover.
+    const known = delta === 0 ? undefined : motion;
+    const guess = longest === 0 ? 0 : mostSubframes(settings) * settings.spacing;
+    streaks.world = known ? scaled(known.world, scale) : 0;
+    streaks.movers = known ? scaled(known.movers, scale) : guess;
+    streaks.moversWithoutVectors = known ? scaled(known.moversWithoutVectors, scale) : 0;
+    streaks.lighting = known ? scaled(known.lighting, scale) : 0;
+    streaks.shadows = known ? scaled(known.shadows, scale) : 0;
+    return longestOf(streaks);
+  }
+}
+
+function isLayered(name: MethodName): boolean {
+  return METHODS[name].layered;
+}
+
+function scaled(pixels: number, scale: number): number {
+  return Math.min(pixels * scale, LONGEST_STREAK);
+}
+
+function longestOf({ world, movers, moversWithoutVectors, lighting, shadows }: Streaks): number {
+  return Math.max(world, movers, moversWithoutVectors, lighting, shadows);
 }

@@ -1,13 +1,12 @@
-/** `'accumulate'` averages the sub-frames as they are. `'reconstruct'` first smears each over its slice of the exposure. */
-export type Method = 'accumulate' | 'reconstruct';
+import type { MethodName } from './methods.js';
 
-export type Limit = 'budget' | 'maxSubframes' | 'deadline' | 'cut' | 'stop';
+export type Limit = 'budget' | 'maxSubframes' | 'memory' | 'deadline' | 'cut' | 'stop';
 
 /** One sub-frame to draw. */
 export interface Sample {
   /** Which slice of the exposure it stands for, from 0. */
   index: number;
-  /** In seconds: when it is drawn, and the ends of the slice that is reconstructed from it. */
+  /** In seconds: when it is drawn, and the ends of the slice that it is smeared over. */
   time: number;
   before: number;
   after: number;
@@ -21,11 +20,13 @@ export interface Sample {
 
 /** What to draw for one frame. The next plan reuses its samples. */
 export interface Plan {
-  readonly method: Method;
+  readonly method: MethodName;
   /** The slices of the exposure. */
   readonly count: number;
   /** In the order of drawing: one for each slice, unless the frame has ended early. */
   readonly samples: Sample[];
+  /** One sample for the whole exposure, drawn at its middle: a layered method's world. */
+  readonly whole: Sample;
   /** In seconds, negative while time runs backwards. */
   readonly exposure: number;
   /** Milliseconds that the frame may take. Infinity says that it need not be measured. */
@@ -35,8 +36,10 @@ export interface Plan {
 
 /** What a frame did, for when its cost is known. */
 export interface Work {
-  readonly method: Method;
+  readonly method: MethodName;
   readonly draws: number;
+  /** The viewport's area. */
+  readonly pixels: number;
 }
 
 /** Makes the frame end after `drawn` samples. It waits for the curve to let light in, or the picture would be black. */

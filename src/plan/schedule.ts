@@ -21,6 +21,16 @@ const weights = new Float64Array(2 * MAX_SUBFRAMES);
 export class Schedule {
   readonly #owner: string;
   readonly #samples: Sample[] = [];
+  readonly #whole: Sample = {
+    index: 0,
+    time: 0,
+    before: 0,
+    after: 0,
+    weight: 1,
+    weightSlope: 0,
+    key: true,
+    last: true,
+  };
 
   constructor(owner: string) {
     this.#owner = owner;
@@ -47,11 +57,25 @@ export class Schedule {
       sample.before = sample.time - halfSlice;
       sample.after = sample.time + halfSlice;
       sample.weight = fillsSlices ? weights[2 * index] + weights[2 * index + 1] : weights[index];
-      const rise = fillsSlices ? weights[2 * index + 1] - weights[2 * index] : 0;
-      sample.weightSlope = Math.min(Math.max((2 * rise) / sample.weight || 0, -1), 1);
+      sample.weightSlope = fillsSlices ? slopeOf(weights[2 * index], weights[2 * index + 1]) : 0;
       sample.key = index === key;
       sample.last = step === count - 1;
     }
     return this.#samples.slice(0, count);
   }
+
+  /** The one sample that stands for all of the exposure. */
+  wholeFor({ phase, curve }: ShutterSettings, time: number, exposure: number): Sample {
+    const whole = this.#whole;
+    whole.before = time + exposure * openingOffset(phase);
+    whole.time = whole.before + exposure / 2;
+    whole.after = whole.before + exposure;
+    whole.weightSlope = typeof curve === 'function' ? slopeOf(curve(0.25), curve(0.75)) : 0;
+    return whole;
+  }
+}
+
+/** A sample's `weightSlope`, from the weights of the halves of its slice. */
+function slopeOf(first: number, second: number): number {
+  return Math.min(Math.max((2 * (second - first)) / (first + second) || 0, -1), 1);
 }

@@ -3,17 +3,30 @@ import { expect, test } from 'vitest';
 import { withOptions } from '../../src/options.ts';
 import { FramePlanner } from '../../src/plan/frame-planner.ts';
 import { PLAN_SCHEMA } from '../../src/plan/settings.ts';
+import { OFFERS, STILL } from '../support/game-loop.js';
 import { range } from '../support/reference.js';
 
 fc.configureGlobal({ seed: 1 });
 
-/** One frame whose delta is 1. `offsets` are in the order of drawing. */
-function plan(options, motion, affordable = Infinity) {
-  // Until something is measured, a sub-frame is taken to cost a millisecond.
-  const settings = withOptions('test', PLAN_SCHEMA, { budget: affordable, ...options });
-  const frame = { time: 0, delta: 1, motion, cut: false, instants: 0, ready: false };
-  const { count, exposure, limitedBy, samples } = new FramePlanner('test').plan(settings, frame);
-  return { count, exposure, limitedBy, offsets: samples.map(({ time }) => time) };
+/** One frame whose delta is 1, with a budget for `affordable` plain draws. `offsets` are in the order of drawing. */
+function plan(options, movers, affordable = Infinity, facts = {}) {
+  const settings = withOptions('test', PLAN_SCHEMA, { budget: affordable + 0.01, ...options });
+  const motion = movers === undefined ? undefined : { ...STILL, movers };
+  const frame = {
+    time: 0,
+    delta: 1,
+    now: 0,
+    motion,
+    cut: false,
+    methods: ['accumulate'],
+    mostDraws: Infinity,
+    pixels: 1,
+  };
+  const planner = new FramePlanner('test');
+  // The planner leaves some room, so these draws are a little under a millisecond.
+  range(3, () => planner.record({ method: 'accumulate', draws: 1, pixels: 1 }, 0.92, 0.92));
+  const result = planner.plan(settings, { ...frame, ...facts });
+  return { ...result, offsets: result.samples.map(({ time }) => time) };
 }
 
 test.each([
@@ -30,6 +43,36 @@ test.each([
   [{ subframes: 100 }, 0, 5, { count: 100, limitedBy: null }],
 ])('%j with motion %s and room for %s', (options, motion, affordable, expected) => {
   expect(plan(options, motion, affordable)).toMatchObject(expected);
+});
+
+const SMEARS = { methods: OFFERS.layers };
+const LAYERED = { methods: ['smearMovers', 'accumulateMovers'] };
+
+test.each([
+  [{}, 500, 0.5, SMEARS, { method: 'smear', count: 1, exposure: 0.5, limitedBy: 'budget' }],
+  [{ minSubframes: 3 }, 500, 0.5, SMEARS, { method: 'smear', count: 3, exposure: 0.5 }],
+  [{ maxSubframes: 1 }, 500, Infinity, SMEARS, { count: 1, exposure: 0.5, limitedBy: 'maxSubframes' }],
+  [{}, 500, Infinity, { ...SMEARS, mostDraws: 1 }, { count: 1, exposure: 0.5, limitedBy: 'memory' }],
+  [{}, Infinity, Infinity, SMEARS, { count: 64, exposure: 0.5, limitedBy: 'maxSubframes' }],
+  [{}, 4, Infinity, SMEARS, { method: 'accumulate', count: 1, limitedBy: null }],
+  [{}, 4, Infinity, LAYERED, { method: 'accumulateMovers', count: 1 }],
+  [{}, 80, Infinity, { ...SMEARS, cut: true }, { method: 'accumulate', count: 1, exposure: 0, limitedBy: 'cut' }],
+  [{}, 80, Infinity, { delta: -1 }, { count: 20, exposure: -0.5 }],
+  [{ exposure: 0.1 }, 80, Infinity, { delta: 0 }, { count: 8, exposure: 0.1 }],
+  [{ subframes: 3 }, 0, 1, SMEARS, { method: 'smear', count: 3, budget: Infinity }],
+  [{ subframes: 3, shutter: 0 }, 80, 1, LAYERED, { method: 'accumulateMovers', count: 1 }],
+  [{ subframes: 3 }, 80, 1, { mostDraws: 1 }, { count: 1, limitedBy: 'memory' }],
+])('%j with motion %s, room for %s and %j', (options, motion, affordable, facts, expected) => {
+  expect(plan(options, motion, affordable, facts)).toMatchObject(expected);
+});
+
+test('smeared samples stand in the middle of their slices, and the whole in the middle of the exposure', () => {
+  const { samples, whole } = plan({ subframes: 2, shutter: 1, curve: (position) => position }, 80, 1, SMEARS);
+  expect(samples).toMatchObject([
+    { before: -1, time: -0.75, after: -0.5, weight: 0.25 },
+    { before: -0.5, time: -0.25, after: 0, weight: 0.75 },
+  ]);
+  expect(whole).toMatchObject({ before: -1, time: -0.5, after: 0, weight: 1, weightSlope: 1 });
 });
 
 test.each(['end', 'start'])(
