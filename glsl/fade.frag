@@ -4,6 +4,8 @@ uniform sampler2D history, image, lastImage;
 uniform vec4 color, tint;
 // Rectangles as x, y, width, height. `from` is where the viewport's content lies in the history.
 uniform vec4 viewport, from, lastViewport;
+// Whether the history has every pixel, and in the same place.
+uniform bool aligned;
 uniform float halfLives, fadedShare, whitenedShare, dither, blendedAlpha;
 
 layout(location = DRAW_BUFFER) out vec4 next;
@@ -65,23 +67,36 @@ vec4 change(vec4 trail, vec4 base) {
   return recolored - trail - share * recolored;
 }
 
-// The gap between neighbouring values of the history's format.
+// The gap between neighbouring values of a fixed-point history.
 vec4 spacingAt(vec4 magnitude) {
   // Linear light in 8 bits is stored as sRGB, and this is the slope of that curve.
-  if (LEVELS > 0 && LINEAR_INPUT == 1) return vec4(2.275 * pow(max(magnitude.rgb, 0.003), vec3(0.583)), 1.0) / 255.0;
-  if (LEVELS > 0) return vec4(1.0 / float(max(LEVELS, 1)));
-  return uintBitsToFloat(floatBitsToUint(max(magnitude, 1.0 / 16384.0)) & 0x7f800000u) / 1024.0;
+  if (LINEAR_INPUT == 1) return vec4(2.275 * pow(max(magnitude.rgb, 0.003), vec3(0.583)), 1.0) / 255.0;
+  return vec4(1.0 / float(max(LEVELS, 1)));
+}
+
+// A step too small to store is carried forward: `dither` turns it into a whole step in the right share of frames.
+vec4 stepped(vec4 start, vec4 step) {
+  // A half float lacks the last 13 bits.
+  if (LEVELS == 0) return uintBitsToFloat((floatBitsToUint(start + step) + uint(8191.0 * dither)) & ~8191u);
+  vec4 spacing = spacingAt(max(abs(start), abs(start + step)));
+  return start + sign(step) * spacing * floor(abs(step) / spacing + dither);
 }
 
 void main() {
   vec2 uv = (gl_FragCoord.xy - viewport.xy) / viewport.zw;
-  vec2 source = floor(from.xy + uv * from.zw) + 0.5;
-  vec2 lastUv = (source - lastViewport.xy) / lastViewport.zw;
+  vec2 source = gl_FragCoord.xy;
+  vec2 lastUv = uv;
+  bool remembered = true;
+  if (!aligned) {
+    source = floor(from.xy + uv * from.zw) + 0.5;
+    lastUv = (source - lastViewport.xy) / lastViewport.zw;
+    remembered = lastUv == clamp(lastUv, 0.0, 1.0);
+  }
   vec4 base = baseAt(uv);
   vec4 stored = base;
   vec4 trail = vec4(0.0);
 
-  if (lastUv == clamp(lastUv, 0.0, 1.0)) {
+  if (remembered) {
     stored = texelFetch(history, ivec2(source), 0);
     vec4 old = STORES_PREMULTIPLIED == 1 ? bounded(stored) : premultiplied(bounded(stored));
     // A stretched texture stays on the screen while the history moves, so only the trail is taken along.
@@ -99,7 +114,8 @@ void main() {
 
   float halfLevel = LINEAR_INPUT == 1 ? 0.00015 + 0.002 * largest(vec4(abs(base.rgb), 0.0)) : 0.5 / 255.0;
   float strength = largest(abs(trail));
-  bool ended = strength < max(halfLevel, 0.5 * spacingAt(vec4(0.0)).r) || halfLives > 64.0;
+  if (LEVELS > 0) halfLevel = max(halfLevel, 0.5 * spacingAt(vec4(0.0)).r);
+  bool ended = strength < halfLevel || halfLives > 64.0;
 
 #if PIXELS != ALL_PIXELS
   bool blends = !ended && base.a == blendedAlpha && stored.rgb == bounded(stored).rgb && stored.a == bounded(stored).a;
@@ -108,6 +124,8 @@ void main() {
 
   if (ended) {
     next = asStored(base);
+    // Tells present.frag that the output has this pixel already. `bounded` makes the alpha what it was.
+    if (IN_PLACE == 1) next.a = base.a == 1.0 ? 1024.0 : base.a == 0.0 ? -1024.0 : base.a;
     return;
   }
 
@@ -117,14 +135,11 @@ void main() {
   step = asStored(start + step) - asStored(start);
   start = asStored(start);
 #endif
-  // A step too small to store is carried forward: `dither` turns it into a whole step in the right share of frames.
-  vec4 spacing = spacingAt(max(abs(start), abs(start + step)));
-  step = sign(step) * spacing * floor(abs(step) / spacing + dither);
-  next = start + step;
+  next = stepped(start, step);
 
 #if PIXELS == BLENDED_PIXELS
   // Blending scales each sample's own trail by 1 - share, and this colour makes up the rest of their mean.
-  float share = clamp(-dot(step, trail) / dot(trail, trail), 0.0, 1.0);
+  float share = clamp(dot(start - next, trail) / dot(trail, trail), 0.0, 1.0);
   next = vec4(next.rgb - (1.0 - share) * stored.rgb, share);
 #endif
 }

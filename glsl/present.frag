@@ -3,6 +3,8 @@ uniform sampler2D picture, under, scene;
 uniform float leastAlpha;
 
 void main() {
+  // fade.frag marks the pixels that have no trail. Writing is what a pass costs, so they are left alone.
+  if (IN_PLACE == 1 && abs(HERE(picture).a) == 1024.0) discard;
   vec4 color = premultiplied(HERE(picture));
 #if ALPHA_FROM_SCENE
   // The picture is the scene plus light, and has no room for alpha. Colour must not exceed alpha on a canvas.

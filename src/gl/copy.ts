@@ -58,13 +58,14 @@ interface Picture {
 
 /** Copies a finished picture to the output, in the output's encoding. */
 export class PresentProgram {
-  readonly #program: ColorProgram<Picture, { UNDER: boolean; ALPHA_FROM_SCENE: boolean }>;
+  readonly #program: ColorProgram<Picture, { UNDER: boolean; ALPHA_FROM_SCENE: boolean; IN_PLACE: boolean }>;
 
   constructor(context: PassContext) {
     this.#program = new ColorProgram(context, present);
   }
 
-  draw(picture: Texture, { under = null, scene = null, leastAlpha = 0 }: Partial<Picture> = {}): void {
-    this.#program.drawOutput({ picture, under, scene, leastAlpha }, { UNDER: !!under, ALPHA_FROM_SCENE: !!scene });
+  draw(picture: Texture, { under = null, scene = null, leastAlpha = 0 }: Partial<Picture> = {}, inPlace = false): void {
+    const defines = { UNDER: !!under, ALPHA_FROM_SCENE: !!scene, IN_PLACE: inPlace };
+    this.#program.drawOutput({ picture, under, scene, leastAlpha }, defines, inPlace);
   }
 }

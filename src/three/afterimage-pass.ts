@@ -13,10 +13,15 @@ export interface AfterimagePass extends FadeSettings {}
 
 /** Trails that fade all the way, at any frame rate, from the picture of the pass before it. `draw` takes the picture that is already drawn. */
 export class AfterimagePass extends ComposerPass<FadeSettings, Trails> {
-  override needsSwap = true;
-
   constructor(options: AfterimagePassOptions = {}) {
     super('AfterimagePass', FADE_SCHEMA, options);
+  }
+
+  override render(...call: Parameters<ComposerPass<FadeSettings, Trails>['render']>): void {
+    // It draws in place, but a composer applies a mask only to a pass that swaps.
+    const [, , , , masked = false] = call;
+    this.needsSwap = masked;
+    super.render(...call);
   }
 
   /** Clears the trails, as for a camera cut. */
@@ -32,9 +37,12 @@ export class AfterimagePass extends ComposerPass<FadeSettings, Trails> {
   /** @internal */
   protected drawFrame(trails: Trails, { host, delta, input, output }: PassFrame): void {
     const { renderer, context } = host;
-    host.run(output, input ? encodingBetween(renderer, input, output, this.inPmndrs) : encodingOf(output), () => {
+    const encoding = input ? encodingBetween(renderer, input, output, this.inPmndrs) : encodingOf(output);
+    const inPlace = !input || input === output;
+    const draw = (): void => {
       trails.begin(this.settings, delta);
-      trails.mixIn(input ? textureOf(renderer, input) : copyOutput(context, trails.frame));
-    });
+      trails.mixIn(input ? textureOf(renderer, input) : copyOutput(context, trails.frame), null, inPlace);
+    };
+    host.run(output, encoding, draw, inPlace);
   }
 }

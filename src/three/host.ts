@@ -32,8 +32,13 @@ export class Host {
     else this.renderer.setRenderTarget(target);
   }
 
-  /** Runs `body` in the pass's context, with `target` as its output. */
-  run(target: WebGLRenderTarget | null, encoding: Partial<EncodingSettings>, body: () => void): void {
+  /** Runs `body` in the pass's context, with `target` as its output. `keepsDepth` says that it writes only colour. */
+  run(
+    target: WebGLRenderTarget | null,
+    encoding: Partial<EncodingSettings>,
+    body: () => void,
+    keepsDepth = false,
+  ): void {
     const { renderer } = this;
     this.setTarget(target);
     settleState(renderer);
@@ -47,9 +52,12 @@ export class Host {
     // three resolves a target's samples, and makes its mipmaps, only at the end of a render.
     const { autoClear, info } = renderer;
     const { autoReset } = info;
+    const { resolveDepthBuffer } = target;
     renderer.autoClear = info.autoReset = false;
+    target.resolveDepthBuffer &&= !keepsDepth;
     renderer.render(this.#nothing, this.#anyCamera);
     renderer.autoClear = autoClear;
     info.autoReset = autoReset;
+    target.resolveDepthBuffer = resolveDepthBuffer;
   }
 }

@@ -26,6 +26,7 @@ const DEFINES = {
   DRAW_BUFFER: 0,
   LEVELS: 0,
   MOVED: false,
+  IN_PLACE: false,
   TINTED: false,
   SUBTRACTIVE: false,
   BRIGHTENING: false,
@@ -34,7 +35,7 @@ const DEFINES = {
 
 type Uniforms = Record<'history' | 'image' | 'lastImage', Texture> &
   Record<'color' | 'tint' | 'viewport' | 'from' | 'lastViewport', Floats> &
-  Record<'halfLives' | 'fadedShare' | 'whitenedShare' | 'dither' | 'blendedAlpha', number>;
+  Record<'halfLives' | 'fadedShare' | 'whitenedShare' | 'dither' | 'blendedAlpha' | 'aligned', number>;
 
 /** Fades the last picture toward a colour or an image, into the bound framebuffer. */
 export class Fade {
@@ -50,6 +51,7 @@ export class Fade {
     viewport: NOWHERE,
     from: NOWHERE,
     lastViewport: NOWHERE,
+    aligned: 0,
     halfLives: 0,
     fadedShare: 0,
     whitenedShare: 0,
@@ -79,6 +81,7 @@ export class Fade {
     uniforms.from = history.from;
     uniforms.history = history.last;
     uniforms.lastViewport = history.last ? history.lastViewport : NOWHERE;
+    uniforms.aligned = Number(history.last !== null && !history.moved);
     uniforms.halfLives = halfLife > 0 ? Math.min(history.elapsed / halfLife, MOST_HALF_LIVES) : MOST_HALF_LIVES;
     // Worked out here, as 1 - 2^-x has too few digits in a shader when the fade is slow.
     uniforms.fadedShare = 1 - 2 ** -uniforms.halfLives;
@@ -92,8 +95,9 @@ export class Fade {
     this.#uniforms.blendedAlpha = color[3] === 0 ? 0 : 1;
   }
 
-  /** `lastImage` is the image of the frame before, which the mix `'add'` needs. */
-  towardImage(base: (typeof BASES)[number], image: Texture, lastImage: Texture = null): void {
+  /** `lastImage` is the image of the frame before, which the mix `'add'` needs. `inPlace` marks the pixels that equal `image`. */
+  towardImage(base: (typeof BASES)[number], image: Texture, lastImage: Texture = null, inPlace = false): void {
+    this.#defines.IN_PLACE = inPlace;
     this.#defines.BASE = BASES.indexOf(base);
     this.#defines.MOVED = base === 'stretched' && this.#history.moved;
     this.#uniforms.image = image;

@@ -1,7 +1,8 @@
-import { CopyProgram, PresentProgram } from '../../gl/copy.js';
+import copy from '../../../glsl/copy.frag?raw';
+import { PresentProgram } from '../../gl/copy.js';
 import type { ColorFormat } from '../../gl/formats.js';
 import type { PassContext } from '../../gl/pass-context.js';
-import type { Texture } from '../../gl/program.js';
+import { Program, type Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
 import { Fade } from './fade.js';
 import { History } from './history.js';
@@ -17,7 +18,8 @@ export class Trails {
   /** The history's. */
   format: ColorFormat = 'rgba16f';
   readonly #context: PassContext;
-  readonly #copy: CopyProgram;
+  /** Not a `CopyProgram`, which would bring the code for depth into a game that has only trails. */
+  readonly #copy: Program<{ color: Texture }, { DEPTH: false }>;
   /** The mix `'add'` needs the last frame too, so these take turns. */
   readonly #frames: readonly RenderTarget[];
   #adds = false;
@@ -27,7 +29,7 @@ export class Trails {
     this.history = new History(resources);
     this.fade = new Fade(context, this.history);
     this.present = new PresentProgram(context);
-    this.#copy = new CopyProgram(context);
+    this.#copy = new Program(resources, copy);
     this.#frames = [new RenderTarget(resources), new RenderTarget(resources)];
   }
 
@@ -46,20 +48,22 @@ export class Trails {
     this.fade.prepare(settings, this.format);
   }
 
-  /** Mixes the history with a new frame, and shows that over `under`. */
-  mixIn(picture: Texture, under: Texture = null): void {
+  /** Mixes the history with a new frame, and shows that over `under`. `inPlace` says that the output holds that frame. */
+  mixIn(picture: Texture, under: Texture = null, inPlace = false): void {
     const { output, encoding } = this.#context;
     const { history, frame } = this;
     const lastFrame = this.#adds ? this.#frames[1 - history.side].keep().texture : null;
     if (this.#adds && picture !== frame.texture) {
       // By the next frame, the caller's texture holds another.
       output.bind(frame.ensure(encoding.sceneFormat(), output).framebuffer);
-      this.#copy.draw(picture, null);
+      this.#copy.draw({ color: picture }, { DEPTH: false });
     }
     output.bind(history.next.ensure(this.format, output).framebuffer);
-    this.fade.towardImage('rendered', picture, lastFrame);
+    this.fade.towardImage('rendered', picture, lastFrame, inPlace);
     this.fade.draw();
-    this.present.draw(history.next.texture, { under, scene: this.#adds ? picture : null });
+    // In place, `picture` may be the output's own texture, which a draw to it cannot read.
+    const scene = !this.#adds ? null : inPlace ? frame.texture : picture;
+    this.present.draw(history.next.texture, { under, scene }, inPlace);
   }
 
   #formatFor(multisampled: boolean): ColorFormat {
