@@ -27,10 +27,10 @@ beforeAll(async () => {
 afterAll(() => rm(project, { recursive: true }));
 
 /** What a game that has only this import statement takes from zanzo. */
-async function bundle(names) {
-  await writeFile(inProject('entry.js'), `export ${names} from 'zanzo';`);
+async function bundle(names, from = 'zanzo') {
+  await writeFile(inProject('entry.js'), `export ${names} from '${from}';`);
   const options = { write: false, lib: { entry: 'entry.js', formats: ['es'] } };
-  const rolldownOptions = { external: ['twgl.js', 'gl-matrix'], output: { minify: true } };
+  const rolldownOptions = { external: ['three', 'twgl.js', 'gl-matrix'], output: { minify: true } };
   const [{ output }] = await build({
     root: project,
     configFile: false,
@@ -113,11 +113,12 @@ test('its source map holds the TypeScript source', async () => {
 });
 
 test.each([
-  ['{ Afterimage }', 13],
-  ['{ ReversedZ }', 12.5],
-  ['*', 37],
-])('%s does not grow past %f kB gzipped', async (names, kilobytes) => {
-  expect(gzipSync(await bundle(names)).length / 1000).toBeLessThan(kilobytes);
+  ['{ Afterimage }', 'zanzo', 12.9],
+  ['{ ReversedZ }', 'zanzo', 11.8],
+  ['*', 'zanzo', 37],
+  ['{ AfterimagePass }', 'zanzo/three', 11.9],
+])('%s from %s does not grow past %f kB gzipped', async (names, from, kilobytes) => {
+  expect(gzipSync(await bundle(names, from)).length / 1000).toBeLessThan(kilobytes);
 });
 
 test('publint and arethetypeswrong find nothing', async () => {
@@ -130,4 +131,14 @@ test('publint and arethetypeswrong find nothing', async () => {
 test('a game ships only what it imports', async () => {
   expect(await bundle('{ MotionBlur }')).toContain('texelFetch');
   expect(await bundle('{ subframeTimes }')).not.toMatch(/texelFetch|bindFramebuffer/);
+});
+
+test('AfterimagePass brings no code for offscreen scenes or blur', async () => {
+  const trails = await bundle('{ AfterimagePass }', 'zanzo/three');
+  const blur = await bundle('{ MotionBlurPass }', 'zanzo/three');
+  expect(trails).toContain('halfLife');
+  for (const word of ['clearDepthAndStencil', 'depthFunc', 'subframes', 'shutter', 'matrixWorld', 'gl-matrix']) {
+    expect(blur).toContain(word);
+    expect(trails).not.toContain(word);
+  }
 });
