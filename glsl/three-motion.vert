@@ -4,6 +4,10 @@
 #include <skinning_pars_vertex>
 // The model-view-projections at the two ends of the slice. For a skinned mesh, the bones take the model's place.
 uniform mat4 ends[2];
+// Of a mesh that writes no depth. Its vectors would drag what is behind it along, which goes unseen only if it is
+// within this share of the view's height.
+uniform float sparkRadius;
+const float LARGEST_SPARK = 0.03;
 
 #ifdef USE_SKINNING
 // A row for each bone: its matrix before, then after.
@@ -15,6 +19,20 @@ mat4 boneAt(float bone, int end) {
 }
 #endif
 
+#ifdef USE_INSTANCING
+// Three texels for each instance: the rows of its matrix's change since the last frame.
+uniform highp sampler2D instanceSteps;
+// The share of that change that the slice takes.
+uniform float instanceShare;
+
+vec3 instanceStep(vec4 point) {
+  if (instanceShare == 0.0) return vec3(0.0);
+  int across = textureSize(instanceSteps, 0).x / 3;
+  ivec2 at = ivec2(3 * (gl_InstanceID % across), gl_InstanceID / across);
+  return point * mat3x4(texelFetch(instanceSteps, at, 0), texelFetch(instanceSteps, at + ivec2(1, 0), 0), texelFetch(instanceSteps, at + ivec2(2, 0), 0));
+}
+#endif
+
 vec4 clipAt(vec4 point, int end) {
 #ifdef USE_SKINNING
   vec4 bound = bindMatrix * point;
@@ -22,7 +40,7 @@ vec4 clipAt(vec4 point, int end) {
   for (int joint = 0; joint < 4; joint++) point += skinWeight[joint] * (boneAt(skinIndex[joint], end) * bound);
 #endif
 #ifdef USE_INSTANCING
-  point = instanceMatrix * point;
+  point = instanceMatrix * point + vec4((float(end) - 0.5) * instanceShare * instanceStep(point), 0.0);
 #endif
   return ends[end] * point;
 }
@@ -35,7 +53,11 @@ void main() {
   vec4 shape = vec4(transformed, 1.0);
 #include <skinning_vertex>
 #include <project_vertex>
-  // A hair nearer, to pass the depth test against the same surface from another shader.
-  gl_Position = projectionMatrix * vec4(0.99998 * mvPosition.xyz, 1.0);
+  mat4 model = modelMatrix;
+#ifdef USE_INSTANCING
+  model *= instanceMatrix;
+#endif
+  float size = sparkRadius * max(length(model[0].xyz), length(model[1].xyz)) * projectionMatrix[1][1];
+  if (size > LARGEST_SPARK * (projectionMatrix * viewMatrix * model[3]).w) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   zanzoMotion(clipAt(shape, 0), clipAt(shape, 1));
 }

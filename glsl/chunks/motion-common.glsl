@@ -1,3 +1,6 @@
+// A point that is behind the camera at an end of the slice has no place on the screen. It is held at this share of its distance.
+#define ZANZO_NEAREST 0.1
+
 // A motion is (x, y, bend): at time t, from -1 to 1 over a draw's slice of the shutter, a point has moved by
 // t * xy + t * t * bend * (-y, x) pixels. Speeding up along the path hardly shows in a streak, and is left out.
 highp vec3 zanzoMotionOf(highp vec2 before, highp vec2 after) {
@@ -7,6 +10,6 @@ highp vec3 zanzoMotionOf(highp vec2 before, highp vec2 after) {
 }
 
 // A depth in a form that half floats keep, whichever way depth runs.
-highp float zanzoDepthMark(highp float depth) {
+highp float zanzoDepthKey(highp float depth) {
   return 1024.0 * min(depth, 1.0 - depth);
 }

@@ -1,6 +1,7 @@
-// Writes a premultiplied colour the way the destination stores it. Variant: FINAL, SKIP_EMPTY, OPAQUE, STRAIGHT_ALPHA.
+// Writes a premultiplied colour the way the destination stores it. Defines: FINAL, SKIP_EMPTY, WRITES_DEPTH, OPAQUE, STRAIGHT_ALPHA.
 #if FINAL
 out vec4 fragment;
+uniform sampler2D outputDepth;
 
 void writeOutput(vec4 color) {
 #if SKIP_EMPTY
@@ -13,5 +14,8 @@ void writeOutput(vec4 color) {
   if (color.a > 0.0) color.rgb /= color.a;
 #endif
   fragment = color;
+#if WRITES_DEPTH
+  gl_FragDepth = HERE(outputDepth).r;
+#endif
 }
 #endif

@@ -50,9 +50,13 @@ export class Resources {
 
   /** Memory follows what frames use, without each pass listing what a change makes redundant. */
   endFrame(): void {
-    for (const resource of this.#resources) {
-      if (resource.idleFrames !== undefined && resource.idleFrames++ === MOST_IDLE_FRAMES) resource.release();
-    }
+    this.releaseImages(MOST_IDLE_FRAMES);
+    for (const resource of this.#resources) if (resource.idleFrames !== undefined) resource.idleFrames++;
+  }
+
+  /** Frees the images that have gone unused for at least `frames`. */
+  releaseImages(frames: number): void {
+    for (const resource of this.#resources) if ((resource.idleFrames ?? -1) >= frames) resource.release();
   }
 
   assertAlive(): void {

@@ -5,14 +5,14 @@ import { BOOLEAN, either, FUNCTION, oneOf, wholeBetween } from '../checks.js';
 import type { PassContext } from '../gl/pass-context.js';
 import { Configurable, type Schema } from '../options.js';
 import type { Accumulator } from '../stages/accumulate/accumulator.js';
-import { Reconstructor } from '../stages/reconstruct/reconstructor.js';
-import { DEFAULT_INSTANTS, type InBetweensSettings } from '../stages/reconstruct/settings.js';
+import type { InBetweensSettings } from '../stages/smear/settings.js';
+import { Smear } from '../stages/smear/smear.js';
 
 const SCHEMA: Schema<InBetweensSettings> = {
   fields: {
     viewProjectionAt: [null, either(FUNCTION, oneOf(null))],
     fixedBackground: [false, BOOLEAN],
-    instants: [DEFAULT_INSTANTS, wholeBetween(2, 64)],
+    instants: [12, wholeBetween(2, 64)],
     showMotion: [false, BOOLEAN],
   },
 };
@@ -33,7 +33,7 @@ export class InBetweens extends Configurable<InBetweensSettings> {
   }
 
   /** @internal A `MotionBlur` gets the stage from here, so that a game without in-betweens does not ship it. */
-  makeStage(context: PassContext, accumulator: Accumulator): Reconstructor {
-    return new Reconstructor(context, accumulator);
+  makeStage(context: PassContext, accumulator: Accumulator): Smear {
+    return new Smear(context, accumulator);
   }
 }

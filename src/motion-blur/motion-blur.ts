@@ -1,12 +1,12 @@
 import { between, FUNCTION, validate } from '../checks.js';
 import type { ColorFormat } from '../gl/formats.js';
-import type { DrawScene } from '../gl/offscreen/offscreen-scene.js';
 import { BOUNDS, type Bounds } from '../gl/output/bounds.js';
 import { RenderTarget } from '../gl/render-target.js';
 import type { TimerKind } from '../gl/timers/frame-timer.js';
 import { Pass } from '../pass.js';
 import { FramePlanner } from '../plan/frame-planner.js';
-import type { Limit } from '../plan/plan.js';
+import { type MethodName, METHODS } from '../plan/methods.js';
+import type { Limit, Plan } from '../plan/plan.js';
 import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
 import { Resolver } from './resolver.js';
 import { MOTION_BLUR_SCHEMA, type MotionBlurOptions, type MotionBlurSettings } from './settings.js';
@@ -46,6 +46,9 @@ export interface MotionBlurStats {
 const OWNER = 'MotionBlur';
 const MOTION = between(0, Number.MAX_VALUE, 'pixels');
 
+const WHOLE_METHODS: readonly MethodName[] = ['fineSmear', 'accumulate'];
+const LAYERED_METHODS: readonly MethodName[] = ['smearMovers', 'accumulateMovers'];
+
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlur extends MotionBlurSettings {}
 
@@ -81,7 +84,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
    * Draws the blurred frame into the bound framebuffer and viewport. With `drawStill`, that is called once for all that
    * stands still, with its clear, and `draw` draws only the moving objects, and must not clear.
    */
-  render(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): void {
+  render(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawSubframe): void {
     this.#run(null, frame, draw, drawStill);
   }
 
@@ -89,7 +92,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
    * Like `render`, but leaves the bound framebuffer alone and returns the picture, which stays valid until the next
    * frame. Null if nothing could be drawn: the context is lost or the viewport is empty.
    */
-  renderToTexture(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): WebGLTexture | null {
+  renderToTexture(frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawSubframe): WebGLTexture | null {
     return this.#run(this.#result, frame, draw, drawStill) ? this.#result.texture : null;
   }
 
@@ -98,7 +101,7 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     this.#clock.reset();
   }
 
-  #run(target: RenderTarget | null, frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): boolean {
+  #run(target: RenderTarget | null, frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawSubframe): boolean {
     checkFrame(OWNER, frame);
     if (frame.motion !== undefined) validate(OWNER, 'motion', frame.motion, MOTION);
     if (frame.unmarkedMotion !== undefined) validate(OWNER, 'unmarkedMotion', frame.unmarkedMotion, MOTION);
@@ -108,27 +111,36 @@ export class MotionBlur extends Pass<MotionBlurSettings, MotionBlurStats> {
     return this.context.run(this.settings, () => this.#drawFrame(target, frame, draw, drawStill));
   }
 
-  #drawFrame(target: RenderTarget | null, frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawScene): void {
+  #drawFrame(target: RenderTarget | null, frame: MotionBlurFrame, draw: DrawSubframe, drawStill?: DrawSubframe): void {
     const { settings, report } = this;
-    const { time, motion, unmarkedMotion, bounds } = frame;
+    const { time, motion: pixels, unmarkedMotion = 0, bounds } = frame;
     const resolver = this.#resolver;
-    const delta = this.#clock.advance(frame);
-    const { instants, ready } = resolver.prepare(settings, drawStill ? null : settings.inBetweens);
-    const plan = this.#planner.plan(settings, {
-      time,
-      delta,
-      cut: this.#clock.cut,
-      motion,
-      unmarkedMotion,
-      instants,
-      ready,
-    });
-    resolver.resolve(plan, settings, { draw, drawStill, bounds }, target);
+    const now = performance.now();
+    const delta = this.#clock.advance(frame, now);
+    const motion =
+      pixels === undefined
+        ? pixels
+        : { world: 0, movers: pixels, moversWithoutVectors: unmarkedMotion, lighting: 0, shadows: 0 };
+    const offers = drawStill ? LAYERED_METHODS : WHOLE_METHODS;
+    let plan: Plan;
+    do {
+      const { methods, mostDraws, pixels } = resolver.prepare(settings, offers, settings.inBetweens);
+      plan = this.#planner.plan(settings, {
+        time,
+        delta,
+        cut: this.#clock.cut,
+        now,
+        motion,
+        methods,
+        mostDraws,
+        pixels,
+      });
+    } while (!resolver.resolve(plan, settings, { draw, drawWorld: drawStill, bounds }, now, target));
 
     report.subframes = plan.samples.length;
     report.exposure = Math.abs(plan.exposure);
     report.shutter = delta === 0 ? 0 : plan.exposure / delta;
-    report.inBetweens = plan.method === 'reconstruct';
+    report.inBetweens = METHODS[plan.method].smeared;
     report.limitedBy = plan.limitedBy;
     report.timer = resolver.timer.kind;
     report.cost = resolver.timer.cost;

@@ -1,30 +1,30 @@
-import type { DrawScene } from '../gl/offscreen/offscreen-scene.js';
+import { ZanzoError } from '../errors.js';
 import type { SceneSettings } from '../gl/offscreen/settings.js';
-import type { Bounds } from '../gl/output/bounds.js';
+import { narrowTo, STRIPS } from '../gl/output/bounds.js';
 import type { PassContext } from '../gl/pass-context.js';
 import type { RenderTarget } from '../gl/render-target.js';
 import { FrameTimer } from '../gl/timers/frame-timer.js';
 import type { OnMeasured } from '../gl/timers/query-timer.js';
+import { type MethodName, METHODS } from '../plan/methods.js';
 import type { Plan, Work } from '../plan/plan.js';
 import type { PlanSettings } from '../plan/settings.js';
 import { Accumulator } from '../stages/accumulate/accumulator.js';
 import type { AccumulationSettings } from '../stages/accumulate/settings.js';
-import type { Reconstructor } from '../stages/reconstruct/reconstructor.js';
+import type { Smear } from '../stages/smear/smear.js';
 import type { InBetweens } from './in-betweens.js';
-import type { DrawSubframe } from './subframe.js';
-import { SubframeRenderer } from './subframe-renderer.js';
+import { MemoryLimit } from './memory-limit.js';
+import { type BlurHost, SubframeRenderer } from './subframe-renderer.js';
 
 export type ResolveSettings = PlanSettings & AccumulationSettings & SceneSettings;
 
-/** How a game or an engine draws the samples of a plan. */
-export interface BlurHost {
-  readonly draw: DrawSubframe;
-  readonly drawStill?: DrawScene;
-  /** With `drawStill`: the window pixels that `draw` stays inside. */
-  readonly bounds?: Bounds;
-  /** Whether it draws over what the output shows, without a clear. */
-  readonly overOutput?: boolean;
+/** What the stages can do in a frame. */
+export interface Abilities {
+  readonly methods: readonly MethodName[];
+  readonly mostDraws: number;
+  readonly pixels: number;
 }
+
+const WHOLE = { index: 0, weight: 1, last: true };
 
 /** Carries plans out, and times them. */
 export class Resolver {
@@ -32,43 +32,105 @@ export class Resolver {
   readonly subframes: SubframeRenderer;
   readonly accumulator: Accumulator;
   readonly #context: PassContext;
-  #reconstructor?: Reconstructor;
+  readonly #memory = new MemoryLimit();
+  readonly #forEngine: boolean;
+  #smear?: Smear;
+  #canSmear = false;
 
-  constructor(context: PassContext, onMeasured: OnMeasured<Work>) {
+  /** An engine's frames leave their depth in the output, and give way to a cheaper method even under a fixed count. */
+  constructor(context: PassContext, onMeasured: OnMeasured<Work>, forEngine = false) {
+    this.#forEngine = forEngine;
     this.#context = context;
     this.timer = new FrameTimer(context.resources, onMeasured);
-    this.subframes = new SubframeRenderer(context);
+    this.subframes = new SubframeRenderer(context, forEngine);
     this.accumulator = new Accumulator(context);
   }
 
-  /** Begins a frame. Returns what the planner must know of the stages. */
-  prepare(settings: ResolveSettings, inBetweens: InBetweens | null): { instants: number; ready: boolean } {
+  /** Begins a frame. Of the methods that the host `offers`, it returns those that the GPU can do now. */
+  prepare(settings: ResolveSettings, offers: readonly MethodName[], inBetweens: InBetweens | null): Abilities {
     const { output, resources } = this.#context;
+    const { scene } = this.subframes;
+    const covers = settings.composite === 'over';
+    const auto = settings.subframes === 'auto';
+    const pixels = output.viewport.width * output.viewport.height;
     this.timer.collect();
+    scene.prepare(settings, covers);
+
     // A picture that the sub-frames start from has no motion vectors, and would be smeared again on every frame.
-    if (!inBetweens || output.info.holdsPicture || !resources.capabilities.rendersHalfFloat)
-      return { instants: 0, ready: false };
-    const reconstructor = (this.#reconstructor ??= inBetweens.makeStage(this.#context, this.accumulator));
-    reconstructor.settings = inBetweens;
-    return { instants: inBetweens.instants, ready: settings.subframes === 'auto' && reconstructor.isReady(settings) };
+    this.#canSmear = !!inBetweens && !output.info.holdsPicture && resources.capabilities.rendersHalfFloat;
+    this.#canSmear &&= this.#memory.allowsSmear;
+    if (this.#canSmear) {
+      const smear = (this.#smear ??= inBetweens!.makeStage(this.#context, this.accumulator));
+      smear.prepare(inBetweens!, scene.info, covers);
+      // Without a budget, a frame waits for the shaders, so that pictures repeat.
+      if (auto && settings.budget !== Infinity) this.#canSmear = smear.isReady(this.#forEngine);
+    }
+    const methods = offers.filter((name) => this.#canSmear || !METHODS[name].smeared);
+    const usable = this.#memory.fit(methods, auto ? output.width * output.height : 0, scene.info);
+    return { methods: auto ? usable.methods : usable.methods.slice(0, 1), mostDraws: usable.mostDraws, pixels };
   }
 
-  /** Draws the frame into `target`, or else into the output. */
-  resolve(plan: Plan, settings: ResolveSettings, host: BlurHost, target: RenderTarget | null = null): void {
+  /**
+   * Draws the frame into `target`, or else into the output. `startedAt` is when the pass began to work on it. Returns
+   * false if the GPU had too little memory for it and there is a cheaper way: prepare and plan again.
+   */
+  resolve(
+    plan: Plan,
+    settings: ResolveSettings,
+    host: BlurHost,
+    startedAt: number,
+    target: RenderTarget | null,
+  ): boolean {
     const { timer, subframes } = this;
-    const stage = { accumulate: this.accumulator, reconstruct: this.#reconstructor! }[plan.method];
-    const hasDeadline = plan.method === 'accumulate' && settings.accumulation !== 'additive';
-    timer.measure(plan.budget === Infinity ? null : settings.timerQueries ? 'query' : 'fence', () => {
-      subframes.begin(plan, stage.begin(plan, settings, target), settings, host.overOutput);
-      const still = host.drawStill && subframes.drawStill(host.drawStill, host.bounds);
-      if (still && host.bounds) this.accumulator.showAround(host.bounds, still);
-      for (const sample of plan.samples) {
-        const image = subframes.draw(host.draw, sample);
-        if (hasDeadline) subframes.keepDeadline(timer.elapsed, settings.minSubframes);
-        stage.add(image, sample);
-      }
-      stage.finish();
-      return { method: plan.method, draws: plan.samples.length };
-    });
+    const { output, resources } = this.#context;
+    const { layered, smeared } = METHODS[plan.method];
+    const stage = smeared ? this.#smear! : this.accumulator;
+    const frame = { settings, target, room: this.#memory.roomFor(plan.method) };
+    const hasDeadline = !smeared && settings.accumulation !== 'additive';
+    try {
+      timer.measure(plan.budget === Infinity ? null : settings.timerQueries ? 'query' : 'fence', startedAt, () => {
+        if (layered && !smeared && this.#canSmear) this.#smear!.begin(plan, frame);
+        subframes.begin(plan, settings, host, stage.begin(plan, frame));
+        if (layered) this.#drawWorld(plan, host);
+        for (const sample of plan.samples) {
+          const image = subframes.draw(sample, smeared);
+          if (hasDeadline) subframes.keepDeadline(timer.elapsed, settings.minSubframes);
+          stage.add(image, sample);
+        }
+        stage.finish();
+        return {
+          method: plan.method,
+          draws: plan.samples.length,
+          pixels: output.viewport.width * output.viewport.height,
+        };
+      });
+    } catch (error) {
+      const refused = error instanceof ZanzoError && error.code === 'allocation-failed';
+      if (!refused || !(settings.subframes === 'auto' || this.#forEngine) || !this.#memory.lower(plan)) throw error;
+      resources.releaseImages(0);
+      Object.assign(output.region, output.visible);
+      return false;
+    }
+    if (this.#memory.isLow) plan.limitedBy = 'memory';
+    if (resources.bytes > this.#memory.mostBytes) resources.releaseImages(1);
+    return true;
+  }
+
+  /** Shows the world around the movers' bounds, and leaves what is inside to them. */
+  #drawWorld(plan: Plan, { bounds }: BlurHost): void {
+    const { output } = this.#context;
+    const { subframes, accumulator } = this;
+    const smear = this.#canSmear && this.#smear!.cameraMoves(plan.whole) ? this.#smear! : null;
+    const image = subframes.drawWorld(smear !== null);
+    smear?.read(image, plan.whole);
+    for (const strip of STRIPS) {
+      if (!bounds || !narrowTo(output, bounds, strip)) continue;
+      if (smear) smear.show(WHOLE, true);
+      else accumulator.add(image, WHOLE);
+      accumulator.finish();
+    }
+    if (bounds && !narrowTo(output, bounds)) plan.samples.length = 0;
+    const background = subframes.keepWorld();
+    smear?.drawInto(background);
   }
 }

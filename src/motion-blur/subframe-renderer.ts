@@ -1,30 +1,43 @@
 import { Attachment } from '../gl/attachment.js';
 import { BOTH_BUFFERS, FIRST_BUFFER } from '../gl/offscreen/draw-buffers.js';
-import { type DrawScene, OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
 import { SceneCopy } from '../gl/offscreen/scene-copy.js';
-import type { SceneSettings } from '../gl/offscreen/settings.js';
-import { type Bounds, narrowTo } from '../gl/output/bounds.js';
+import type { Bounds } from '../gl/output/bounds.js';
 import type { PassContext } from '../gl/pass-context.js';
+import type { Texture } from '../gl/program.js';
 import { RenderTarget } from '../gl/render-target.js';
 import { endEarly, type Plan, type Sample } from '../plan/plan.js';
-import type { SubframeImage, SubframeNeeds } from '../stages/blur-stage.js';
+import type { SubframeImage } from '../stages/blur-stage.js';
 import { jitterPattern } from '../time/jitter.js';
-import type { DrawSubframe } from './subframe.js';
+import type { DrawSubframe, Subframe } from './subframe.js';
 
-/** Has a draw function render the samples of a plan, and gives each as textures. */
+/** How a game or an engine draws the samples of a plan. */
+export interface BlurHost {
+  /** The whole scene or, under a layered method, the movers. */
+  readonly draw: DrawSubframe;
+  readonly drawWorld?: DrawSubframe;
+  /** Under a layered method: the window pixels that the movers stay inside. */
+  readonly bounds?: Bounds;
+  /** Draws the motion vectors of what was just drawn, where they have its `depth`. Without it, `withMotion` gives them. */
+  readonly drawVectors?: (sub: Subframe, depth: Texture) => void;
+  /** Whether it draws over what the output shows, without a clear. */
+  readonly overOutput?: boolean;
+}
+
+/** Has a host render the samples of a plan, and gives each as textures. */
 export class SubframeRenderer {
   readonly scene: OffscreenScene;
   readonly #context: PassContext;
-  /** Those without motion vectors, and those with. */
+  /** Those without a second image for motion vectors, and those with. */
   readonly #targets: [RenderTarget[], RenderTarget[]] = [[], []];
-  readonly #motionVectors: Attachment;
+  readonly #motionVectors: RenderTarget;
   readonly #outerPicture: SceneCopy;
-  readonly #still: SceneCopy;
+  readonly #world: SceneCopy;
   readonly #image: SubframeImage = {
     color: null,
     depth: null,
     motionVectors: null,
-    multisampled: false,
+    background: null,
     outerPicture: null,
   };
   readonly #sub = {
@@ -40,77 +53,65 @@ export class SubframeRenderer {
     withMotion: <Result>(draw: () => Result): Result => this.#withMotion(draw),
     stop: (): void => void (this.#stopped = true),
   };
+  readonly #leavesDepth: boolean;
   #plan!: Plan;
-  #needs!: SubframeNeeds;
+  #host!: BlurHost;
   /** What each sub-frame starts from, if not from nothing. */
   #start: SceneCopy | null = null;
+  #imagesHeld = 1;
   #drawn = 0;
-  #wantsDepth = false;
+  #keepsDepth = false;
+  #keyDrawn = false;
   #stopped = false;
-  #writesMotion = false;
+  /** Whether `withMotion` would have a place for motion vectors. */
+  #takesVectors = false;
 
-  constructor(context: PassContext) {
+  /** `leavesDepth` gives the output the frame's depth too. */
+  constructor(context: PassContext, leavesDepth: boolean) {
+    this.#leavesDepth = leavesDepth;
     this.#context = context;
     this.scene = new OffscreenScene(context);
-    this.#motionVectors = new Attachment(context.resources);
+    this.#motionVectors = new RenderTarget(context.resources, new Attachment(context.resources));
     this.#outerPicture = new SceneCopy(context);
-    this.#still = new SceneCopy(context);
+    this.#world = new SceneCopy(context);
   }
 
-  /** With `overOutput`, each sub-frame starts from the colour that the output shows now. */
-  begin(plan: Plan, needs: SubframeNeeds, settings: SceneSettings, overOutput = false): void {
+  /** After the scene is prepared. The stage holds on to `imagesHeld` colour textures. */
+  begin(plan: Plan, settings: { keepDepth: boolean; composite: string }, host: BlurHost, imagesHeld: number): void {
     const { output } = this.#context;
     const { scene } = this;
     this.#plan = plan;
-    this.#needs = needs;
-    this.#wantsDepth = settings.keepDepth;
-    this.#stopped = false;
+    this.#host = host;
+    this.#imagesHeld = imagesHeld;
+    this.#keepsDepth = settings.keepDepth;
+    this.#keyDrawn = this.#stopped = false;
     this.#drawn = 0;
-    this.#sub.count = plan.count;
     this.#sub.width = output.viewport.width;
     this.#sub.height = output.viewport.height;
-    scene.prepare(settings, needs.covers);
     // Replacing another pass's picture would wipe its trails, so each sub-frame starts from a copy of it.
-    scene.info.holdsPicture = output.info.holdsPicture && !needs.covers;
+    scene.info.holdsPicture = output.info.holdsPicture && settings.composite !== 'over';
     this.#start = scene.info.holdsPicture ? this.#outerPicture.capture(output) : null;
-    this.#image.outerPicture = this.#start && this.#start.texture;
-    if (overOutput) this.#start ??= this.#outerPicture.captureOutputColor();
+    this.#image.outerPicture = this.#start && this.#start.target.texture;
+    this.#image.background = null;
+    if (host.overOutput) this.#start ??= this.#outerPicture.captureOutputColor();
   }
 
-  /** Draws what stands still. The sub-frames start from it, and cover only `bounds`. */
-  drawStill(draw: DrawScene, bounds?: Bounds): SubframeImage {
-    const { scene } = this;
-    this.#open();
-    scene.draw(draw);
-    this.#image.color = scene.close(this.#wantsDepth);
-    if (bounds && !narrowTo(this.#context.output, bounds)) this.#plan.samples.length = 0;
-    this.#start = this.#still.capture(scene);
-    scene.info.holdsPicture = true;
-    return this.#image;
+  /** Draws the world alone. `keepWorld` must follow. */
+  drawWorld(withVectors: boolean): SubframeImage {
+    return this.#render(this.#host.drawWorld!, this.#plan.whole, 1, withVectors, true);
   }
 
-  draw(draw: DrawSubframe, sample: Sample): SubframeImage {
-    const { scene } = this;
-    const image = this.#image;
-    const sub = this.#sub;
-    const jitter = jitterPattern(sub.count);
-    sub.index = sample.index;
-    sub.time = sample.time;
-    sub.before = sample.before;
-    sub.after = sample.after;
-    sub.weight = sample.weight;
-    sub.jitter[0] = jitter[2 * sample.index];
-    sub.jitter[1] = jitter[2 * sample.index + 1];
-    this.#open();
-    scene.draw(draw, sub);
-    this.#drawn++;
-    if (this.#stopped) endEarly(this.#plan, this.#drawn, 'stop');
+  /** Has the sub-frames start from the output's region of the world. Returns where its colour is kept. */
+  keepWorld(): RenderTarget {
+    const { target } = (this.#start = this.#world.capture(this.scene));
+    this.scene.info.holdsPicture = true;
+    this.#image.background = target.texture;
+    return target;
+  }
 
-    image.color = scene.close(this.#wantsDepth && (sample.key || sample.last));
-    if (sample.key) this.#wantsDepth = false;
-    image.depth = this.#needs.motion ? scene.readDepth() : null;
-    image.motionVectors = this.#motionVectors.handle;
-    image.multisampled = scene.info.samples > 0;
+  draw(sample: Sample, withVectors: boolean): SubframeImage {
+    const image = this.#render(this.#host.draw, sample, this.#plan.count, withVectors, false);
+    this.#keyDrawn ||= sample.key;
     return image;
   }
 
@@ -120,17 +121,54 @@ export class SubframeRenderer {
     if (drawn >= fewest && (elapsed * (drawn + 1)) / drawn > this.#plan.budget) endEarly(this.#plan, drawn, 'deadline');
   }
 
-  #open(): void {
+  #render(draw: DrawSubframe, sample: Sample, count: number, withVectors: boolean, isWorld: boolean): SubframeImage {
+    const { gl, output } = this.#context;
+    const { scene } = this;
+    const { drawVectors } = this.#host;
+    const leavesDepth = this.#leavesDepth;
+    const image = this.#image;
+    const sub = this.#sub;
+    sub.count = count;
+    sub.index = sample.index;
+    sub.time = sample.time;
+    sub.before = sample.before;
+    sub.after = sample.after;
+    sub.weight = sample.weight;
+    sub.jitter[0] = jitterPattern(count)[2 * sample.index];
+    sub.jitter[1] = jitterPattern(count)[2 * sample.index + 1];
+    this.#open(withVectors && !drawVectors);
+    scene.draw(draw, sub);
+    if (!isWorld) this.#drawn++;
+    if (!isWorld && this.#stopped) endEarly(this.#plan, this.#drawn, 'stop');
+
+    const isKey = isWorld || (!this.#keyDrawn && (sample.key || sample.last));
+    // The last draw's depth needs no copy to last until the picture is written.
+    const copiesDepth = isKey && (this.#keepsDepth || (leavesDepth && !sample.last));
+    image.color = scene.close(copiesDepth);
+    image.depth = withVectors || (isKey && leavesDepth && !copiesDepth) ? scene.readDepth() : null;
+    if (isKey && leavesDepth) output.depth = copiesDepth ? scene.depthTexture : image.depth;
+
+    if (withVectors && drawVectors) {
+      const { framebuffer } = this.#motionVectors.ensure('rgba16f', output);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      scene.clearColor();
+      if (image.depth) scene.draw((view) => drawVectors(view, image.depth), sub, framebuffer!);
+    }
+    image.motionVectors = this.#motionVectors.texture;
+    return image;
+  }
+
+  #open(takesVectors: boolean): void {
     const { gl, resources } = this.#context;
     const { scene } = this;
-    const { imagesHeld, motion } = this.#needs;
-    const target = (this.#targets[Number(motion)][this.#drawn % imagesHeld] ??= new RenderTarget(
+    const targets = this.#targets[Number((this.#takesVectors = takesVectors))];
+    const target = (targets[this.#drawn % this.#imagesHeld] ??= new RenderTarget(
       resources,
       undefined,
-      this.#motionVectors,
+      this.#motionVectors.image,
     ));
-    scene.open(target, motion ? 'rgba16f' : null);
-    if (motion) {
+    scene.open(target, takesVectors ? 'rgba16f' : null);
+    if (takesVectors) {
       gl.drawBuffers(BOTH_BUFFERS);
       scene.clearColor(1);
       // A shader that left an enabled buffer unwritten would not draw at all.
@@ -145,14 +183,14 @@ export class SubframeRenderer {
     const { gl, resources } = this.#context;
     const isBound = (): boolean => gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) === this.scene.framebuffer;
     // The same code may draw a shadow map, or into a nested pass, which have no place for motion.
-    if (!this.#needs.motion || this.#writesMotion || !isBound()) return draw();
-    this.#writesMotion = true;
+    if (!this.#takesVectors || !isBound()) return draw();
+    this.#takesVectors = false;
     gl.drawBuffers(BOTH_BUFFERS);
     resources.capabilities.extension('OES_draw_buffers_indexed')?.disableiOES(gl.BLEND, 1);
     try {
       return draw();
     } finally {
-      this.#writesMotion = false;
+      this.#takesVectors = true;
       if (gl.isEnabled(gl.BLEND)) gl.enable(gl.BLEND);
       if (isBound()) gl.drawBuffers(FIRST_BUFFER);
     }

@@ -83,7 +83,8 @@ export class FramePlanner {
 
     this.#budget.take(METHODS[method], count, spent);
     const fillsSlices = METHODS[method].smeared;
-    const samples = this.#schedule.samplesFor(settings, { time, exposure, count, wanted, fillsSlices });
+    const centered = count > 1 && METHODS[methods[0]].smeared;
+    const samples = this.#schedule.samplesFor(settings, { time, exposure, count, wanted, fillsSlices, centered });
     const whole = this.#schedule.wholeFor(settings, time, exposure);
     return { method, count, samples, whole, exposure, budget: this.#budget.milliseconds, limitedBy };
   }

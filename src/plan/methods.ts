@@ -31,28 +31,36 @@ export const METHODS = {
 
 export type MethodName = keyof typeof METHODS;
 
-/** One smeared draw looks about as good as this many plain ones, and its flaws shrink with the square of the count. */
+export const FINE_INSTANTS = 24;
+/** One smeared draw looks about as good as this many plain ones. */
 const SMEAR_GAIN = 6;
-/** A mover that is smeared over a world drawn without it uncovers the true background. */
-const LAYER_GAIN = 2;
-/** The instants of a smear, and of a fine one. */
-const INSTANTS = [16, 32];
 /** What has no motion vectors is soft or see-through, so its copies show half as much. */
 const SOFT = 0.5;
-/** Without a budget of its own, a game gets redraws only for flaws that show in motion. */
-const UNSEEN = { world: 0, movers: 0.5, shadows: 0 };
-const ALL_SEEN = { world: 1, movers: 1, shadows: 1 };
+/** Pixels. Against a world that streaks this much, a mover's background is not missed. */
+const STREAKING = 4;
+
+/** How much of each flaw counts. A mover's is less over a world that was drawn without it, or that streaks. */
+const EVERY_FLAW = { world: 1, movers: 1, moversOverWorld: 0.8, moversOverStreaks: 1, instants: 1, shadows: 1 };
+const FLAWS_THAT_SHOW = {
+  world: 0,
+  movers: 0.4,
+  moversOverWorld: 0.15,
+  moversOverStreaks: 0.15,
+  instants: 0.4,
+  shadows: 0,
+};
 
 /** How wrong a frame looks, as the pixels between copies that would look as wrong. `exacting` counts every flaw. */
-export function errorOf({ layered, smeared, fine }: Method, draws: number, streaks: Streaks, exacting: boolean): number {
-  const seen = exacting ? ALL_SEEN : UNSEEN;
+export function errorOf(method: Method, draws: number, streaks: Streaks, exacting: boolean): number {
+  const { layered, smeared, fine } = method;
+  const seen = exacting ? EVERY_FLAW : FLAWS_THAT_SHOW;
   const worldDraws = layered ? 1 : draws;
-  const smearError = (streak: number, count: number, share: number): number =>
-    Math.max((share * streak) / (SMEAR_GAIN * count ** 2), streak / (count * INSTANTS[Number(fine)]));
-  return Math.hypot(
-    smeared || layered ? smearError(streaks.world, worldDraws, seen.world) : streaks.world / draws,
-    smeared ? smearError(streaks.movers, draws, seen.movers / (layered ? LAYER_GAIN : 1)) : streaks.movers / draws,
-    (SOFT * streaks.moversWithoutVectors) / draws,
-    (SOFT * Math.max(streaks.lighting, seen.shadows * streaks.shadows)) / worldDraws,
-  );
+  const perInstant = seen.instants / (fine ? FINE_INSTANTS : FINE_INSTANTS / 2);
+  const ofMovers = streaks.world > STREAKING ? seen.moversOverStreaks : layered ? seen.moversOverWorld : seen.movers;
+  // A smear's flaws come from what is uncovered, or from the gaps between its instants.
+  const world = streaks.world * (smeared || layered ? Math.max(seen.world / SMEAR_GAIN, perInstant) : 1);
+  const movers = streaks.movers * (smeared ? Math.max(ofMovers / SMEAR_GAIN, perInstant) : 1);
+  const withoutVectors = SOFT * streaks.moversWithoutVectors;
+  const lighting = SOFT * Math.max(streaks.lighting, seen.shadows * streaks.shadows);
+  return Math.sqrt((world ** 2 + lighting ** 2) / worldDraws ** 2 + (movers ** 2 + withoutVectors ** 2) / draws ** 2);
 }

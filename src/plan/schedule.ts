@@ -13,6 +13,8 @@ export interface Sampling {
   readonly wanted: number;
   /** Whether each sample stands in the middle of its slice, and serves for all of it. */
   readonly fillsSlices: boolean;
+  /** Whether they stand there anyway, so that the picture does not shift when the method changes to one that does. */
+  readonly centered: boolean;
 }
 
 const weights = new Float64Array(2 * MAX_SUBFRAMES);
@@ -37,7 +39,7 @@ export class Schedule {
   }
 
   samplesFor({ phase, curve, subframes }: ShutterSettings, sampling: Sampling): Sample[] {
-    const { time, exposure, count, wanted, fillsSlices } = sampling;
+    const { time, exposure, count, wanted, fillsSlices, centered } = sampling;
     const key = keySubframe(phase, count);
     // The frame itself is first and the rest fill the shutter evenly, so that the frame can end after any of them.
     const order = subframes === 'auto' && !fillsSlices ? spreadOrder(count) : null;
@@ -48,9 +50,10 @@ export class Schedule {
 
     for (let step = 0; step < count; step++) {
       const index = !order ? step : phase === 'start' ? order[step] : (key - order[step] + count) % count;
-      const offset = fillsSlices
-        ? openingOffset(phase) + (index + 0.5) / count
-        : stretch * subframeOffset(phase, index, count);
+      const offset =
+        fillsSlices || centered
+          ? openingOffset(phase) + (index + 0.5) / count
+          : stretch * subframeOffset(phase, index, count);
       const sample = (this.#samples[step] ??= {} as Sample);
       sample.index = index;
       sample.time = time + exposure * offset;

@@ -1,4 +1,4 @@
-import { type ReadonlyMat4, vec3, vec4 } from 'gl-matrix';
+import { mat4, type ReadonlyMat4, vec3, vec4 } from 'gl-matrix';
 import { BoxSweep } from './box-sweep.js';
 import { largestScale, newMatrix } from './matrix.js';
 import type { Box } from './scene-graph.js';
@@ -6,6 +6,7 @@ import type { Box } from './scene-graph.js';
 /** A box that reaches less than this share of the way across the view moves like its middle, within a few percent. */
 const SMALL_SHARE = 0.1;
 
+const inverse = newMatrix();
 const clipThen: vec4 = [0.5, 0, 0, 0];
 const clipNow: vec4 = [0.5, 0, 0, 0];
 
@@ -41,6 +42,15 @@ export class BoxMotion implements Box {
     const across = (clipNow[0] / clipNow[3] - clipThen[0] / clipThen[3]) * sweep.halfWidth;
     const up = (clipNow[1] / clipNow[3] - clipThen[1] / clipThen[3]) * sweep.halfHeight;
     return Math.sqrt(across * across + up * up);
+  }
+
+  /** Whether the origin of a matrix is inside it now. */
+  holds(place: ReadonlyMat4): boolean {
+    const { min, max, middle } = this;
+    if (!mat4.invert(inverse, this.now)) return false;
+    vec3.transformMat4(middle, mat4.getTranslation(middle, place), inverse);
+    for (let axis = 0; axis < 3; axis++) if (middle[axis] < min[axis] || middle[axis] > max[axis]) return false;
+    return true;
   }
 
   /** About how far its corners move in the world. */

@@ -24,6 +24,12 @@ export const Look = {
   REFRACTS: 32,
   CASTS_SHADOW: 64,
   LIGHT: 128,
+  /** A mesh that writes depth, so that its motion vectors can be told from what is behind it. */
+  WRITES_DEPTH: 256,
+  /** It looks the same if it is drawn after everything that is opaque. */
+  LATE: 512,
+  /** Its shader places it on the screen, whatever its matrix and the camera do. */
+  SCREEN_SPACE: 1024,
 } as const;
 
 export interface Box {

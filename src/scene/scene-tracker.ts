@@ -1,27 +1,16 @@
-import { Look, type View } from './scene-graph.js';
-import { SceneMotion } from './scene-motion.js';
+import { Layers } from './layers.js';
+import type { View } from './scene-graph.js';
+import { type Motion, NO_MOTION, SceneMotion } from './scene-motion.js';
 import { TrackedScene } from './tracked-scene.js';
 import { isCut } from './travel.js';
 
-/** What moved since the last frame. */
-export interface Motion {
-  /** How far the fastest point moved. */
-  readonly pixels: number;
-  /** The same for what motion vectors cannot describe, and so needs real draws. */
-  readonly pixelsWithoutVectors: number;
-  /** Whether the camera did not travel to where it is, so that the frame should be sharp. */
-  readonly cut: boolean;
-  /** Whether one set of shadow maps serves the whole frame. */
-  readonly shadowsRest: boolean;
-}
-
-const NONE: Motion = { pixels: 0, pixelsWithoutVectors: 0, cut: false, shadowsRest: true };
-const AFTER_RESET: Motion = { ...NONE, cut: true };
+const AFTER_RESET: Motion = { ...NO_MOTION, cut: true };
 
 /** Follows a game's scene from frame to frame. A frame is `measure`, then `pose` for each draw, then `restore`. */
 export class SceneTracker<T extends object> extends TrackedScene<T> {
+  readonly layers = new Layers<T>(this);
   readonly #meter = new SceneMotion<T>(this);
-  #motion = NONE;
+  #motion = NO_MOTION;
   #wasReset = false;
 
   /** Makes the next frame a cut. */
@@ -31,29 +20,13 @@ export class SceneTracker<T extends object> extends TrackedScene<T> {
   }
 
   /** Call it with the scene as the game left it. `restore` must follow, also if it throws. */
-  measure(view: View<T>): Motion {
+  measure(view: View<T>): Readonly<Motion> {
     const wasReset = this.#wasReset;
     this.#wasReset = false;
-    if (!this.record(view) || wasReset) return (this.#motion = wasReset ? AFTER_RESET : NONE);
+    if (!this.record(view) || wasReset) return (this.#motion = wasReset ? AFTER_RESET : NO_MOTION);
 
-    this.#meter.measure(view);
-    const { pixels, pixelsWithoutVectors, shadowsRest } = this.#meter;
-    const cut = this.camera?.movesInWorld === true && isCut(pixels, this.#motion.pixels, view.height);
-    return (this.#motion = { pixels, pixelsWithoutVectors, cut, shadowsRest });
-  }
-
-  /** In a frame with motion: whether an object is opaque and stands still, so that it may belong to a still layer. */
-  isStill(object: T): boolean {
-    const tracked = this.find(object);
-    return tracked !== undefined && !tracked.moves && (tracked.look & Look.OPAQUE) !== 0;
-  }
-
-  /** In a frame with motion: false if the rest of the scene could change how a layer looks, or needs to see it. */
-  canDrawOnce(inLayer: (object: T) => boolean): boolean {
-    if (this.viewMoves || this.#meter.lightsMove) return false;
-    for (const { object, look } of this.objects) {
-      if (look & Look.DRAWN && look & (Look.CASTS_SHADOW | Look.REFRACTS) && !inLayer(object)) return false;
-    }
-    return true;
+    const motion = this.#meter.measure(view);
+    motion.cut = this.camera?.movesInWorld === true && isCut(motion.pixels, this.#motion.pixels, view.height);
+    return (this.#motion = motion);
   }
 }

@@ -7,6 +7,9 @@ import { MatrixTrack, NEW, ValueTrack } from './tracks.js';
 const scratch = newMatrix();
 const place: vec3 = [0, 0, 0];
 
+/** The world is drawn first, the movers over it, and the overlay once over the finished blur. */
+export type Layer = 'world' | 'movers' | 'overlay';
+
 /** An object's instances, in the last frame and in this one. */
 export class TrackedInstances {
   moves = false;
@@ -64,6 +67,14 @@ export class TrackedObject<T> {
   /** Of a bone: whether it moves a skin that has no motion vectors, and one that casts a shadow. */
   movesSkinWithoutVectors = false;
   movesShadow = false;
+  /** Pixels that it moves in this frame: on the screen, and against the world behind it. */
+  onScreen = 0;
+  againstWorld = 0;
+  /** Whether a smear would streak it, though it has no motion vectors, and it could be drawn over the finished blur. */
+  maySitOnTop = false;
+  /** Whether it moves or a mover passes behind it, and it could be drawn over the rest. */
+  needsRedraws = false;
+  layer: Layer = 'world';
   bones: readonly T[] | undefined;
   morph: ValueTrack | null = null;
   instances: TrackedInstances | null = null;
@@ -79,9 +90,13 @@ export class TrackedObject<T> {
     return this.shapeTravels || (this.posedByGame && (this.morph !== null || this.instances !== null));
   }
 
-  /** Whether its own motion can be drawn as motion vectors. */
+  /** Whether motion vectors describe all of its motion. */
   get hasMotionVectors(): boolean {
-    return (this.look & (Look.OPAQUE | Look.RESHAPED)) === Look.OPAQUE && !this.deforms;
+    return (
+      (this.look & (Look.OPAQUE | Look.RESHAPED)) === Look.OPAQUE &&
+      !this.morph?.moves &&
+      !(this.deforms && this.posedByGame)
+    );
   }
 
   recordShape(graph: SceneGraph<T>, known: boolean, camera: CameraPose): void {

@@ -51,6 +51,19 @@ export class MatrixTrack {
     return true;
   }
 
+  /** Writes the first three rows of each matrix's change since the last frame, or zeros if it did not travel. */
+  writeSteps(out: Float32Array, count: number): void {
+    const from = this.#last.matrices;
+    const to = this.#now.matrices;
+    for (let index = 0; index < count; index++) {
+      const origin = this.#origins[index];
+      for (let part = 0; part < 12; part++) {
+        const element = 4 * (part & 3) + (part >> 2);
+        out[12 * index + part] = origin === NEW ? 0 : to[16 * index + element] - from[16 * origin + element];
+      }
+    }
+  }
+
   travelled(index: number): boolean {
     return this.#origins[index] !== NEW;
   }

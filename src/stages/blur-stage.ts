@@ -6,26 +6,27 @@ import type { AccumulationSettings } from './accumulate/settings.js';
 /** A drawn sub-frame. It is one object, reused. */
 export interface SubframeImage {
   color: Texture;
-  /** Only for a stage that needs motion, and good until the next sub-frame is drawn. */
+  /** Only where they were asked for, and good until the next sub-frame is drawn. */
   depth: Texture;
   motionVectors: Texture;
-  multisampled: boolean;
+  /** The world without its movers, if they were drawn over that. */
+  background: Texture;
   /** A copy of the picture of the pass around this one, if the sub-frame was drawn over that. */
   outerPicture: Texture;
 }
 
-/** What a stage asks of whoever draws its sub-frames. */
-export interface SubframeNeeds {
-  /** A colour texture must stay as it is until this many have been added, itself included. */
-  readonly imagesHeld: number;
-  readonly motion: boolean;
-  /** Whether alpha is coverage, even if the output is opaque. */
-  readonly covers: boolean;
+export interface StageFrame {
+  readonly settings: AccumulationSettings & { spacing: number };
+  /** Where the picture goes. Null is the output. */
+  readonly target: RenderTarget | null;
+  /** The bytes a pixel that sub-frames and their sums may take. */
+  readonly room: number;
 }
 
-/** Turns the sub-frames of a plan into one picture, in `target` or else in the output. */
+/** Turns the sub-frames of a plan into one picture. */
 export interface BlurStage {
-  begin(plan: Plan, settings: AccumulationSettings & { spacing: number }, target: RenderTarget | null): SubframeNeeds;
+  /** Returns how many colour textures it holds at once: one must stay as it is until that many more are added. */
+  begin(plan: Plan, frame: StageFrame): number;
   add(image: SubframeImage, sample: Sample): void;
   finish(): void;
 }

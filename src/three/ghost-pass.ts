@@ -111,7 +111,7 @@ export class GhostPass extends ScenePass<GhostSettings, Parts> {
   #draw(sceneRenderer: SceneRenderer, { time, index }: Ghost): void {
     this.#past.pose(time);
     this.#lacksDepth = false;
-    sceneRenderer.part(this.#isPart, true);
+    sceneRenderer.part(this.#isPart);
     // A ghost without depth would be laid over everything, as a sprite's is.
     if (this.#lacksDepth && index > 0) sceneRenderer.depthOf(this.#isPart);
   }

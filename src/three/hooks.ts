@@ -57,9 +57,10 @@ export function drawInto(
   renderer.setRenderTarget(proxy);
 }
 
-/** During `scene.onAfterRender`: the opaque objects that were drawn. */
-export function opaqueItems(renderer: WebGLRenderer, scene: Scene): readonly RenderItem[] {
-  return renderer.renderLists.get(scene, 0).opaque;
+/** The objects that the last render of `scene` drew. */
+export function drawnItems(renderer: WebGLRenderer, scene: Scene): RenderItem[][] {
+  const { opaque, transmissive, transparent } = renderer.renderLists.get(scene, 0);
+  return [opaque, transmissive, transparent];
 }
 
 /** A pass restores some state from a copy, so three must always hand it over with the same values. */

@@ -50,14 +50,22 @@ export class Host {
     if (!target || !(target.samples > 0 || target.texture.generateMipmaps)) return;
 
     // three resolves a target's samples, and makes its mipmaps, only at the end of a render.
-    const { autoClear, info } = renderer;
-    const { autoReset } = info;
     const { resolveDepthBuffer } = target;
-    renderer.autoClear = info.autoReset = false;
     target.resolveDepthBuffer &&= !keepsDepth;
-    renderer.render(this.#nothing, this.#anyCamera);
+    renderOver(renderer, this.#nothing, this.#anyCamera);
+    target.resolveDepthBuffer = resolveDepthBuffer;
+  }
+}
+
+/** A render that does not clear the target, nor the counts in `renderer.info`. */
+export function renderOver(renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+  const { autoClear, info } = renderer;
+  const { autoReset } = info;
+  renderer.autoClear = info.autoReset = false;
+  try {
+    renderer.render(scene, camera);
+  } finally {
     renderer.autoClear = autoClear;
     info.autoReset = autoReset;
-    target.resolveDepthBuffer = resolveDepthBuffer;
   }
 }

@@ -1,14 +1,18 @@
 import type { Camera, Object3D, Scene } from 'three';
 import { BOOLEAN, either, FUNCTION, oneOf, validate, wholeBetween } from '../checks.js';
+import { ZanzoError } from '../errors.js';
 import type { PassContext } from '../gl/pass-context.js';
 import type { MotionBlurStats } from '../motion-blur/motion-blur.js';
 import { Resolver } from '../motion-blur/resolver.js';
 import type { Schema } from '../options.js';
 import { FramePlanner, needsBlur } from '../plan/frame-planner.js';
-import { UNMARKED_SPACING } from '../plan/method-chooser.js';
+import { type MethodName, METHODS } from '../plan/methods.js';
+import type { Plan } from '../plan/plan.js';
 import { PLAN_SCHEMA, type PlanSettings } from '../plan/settings.js';
 import type { PoseCallback } from '../scene/scene-graph.js';
+import type { Motion } from '../scene/scene-motion.js';
 import { SceneTracker } from '../scene/scene-tracker.js';
+import { exposureFor } from '../time/settings.js';
 import { BlurRenderer } from './blur-renderer.js';
 import type { PassFrame } from './composer-pass.js';
 import { encodingOf } from './encodings.js';
@@ -55,7 +59,7 @@ const FIXED = {
   samples: 'auto',
   depth: 'auto',
   stencil: 'auto',
-  keepDepth: true,
+  keepDepth: false,
 } as const;
 
 interface Parts {
@@ -63,6 +67,14 @@ interface Parts {
   readonly resolver: Resolver;
   readonly sceneRenderer: SceneRenderer;
   readonly blurRenderer: BlurRenderer;
+}
+
+function offersFor({ subframes, stillLayer }: MotionBlurPassSettings, motion: Motion): MethodName[] {
+  if (subframes === 'auto')
+    return (Object.keys(METHODS) as MethodName[]).filter((name) => motion.hasLayers || !METHODS[name].layered);
+  // A fixed count is exact, so it takes the still layer only where that changes nothing.
+  const worldRests = motion.hasLayers && motion.world + motion.lighting + motion.shadows === 0;
+  return stillLayer !== null && worldRests ? ['smearMovers', 'accumulateMovers'] : ['smear', 'accumulate'];
 }
 
 /** Each option is also a property, which can be set between frames. */
@@ -116,8 +128,8 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
   protected makeParts(context: PassContext): Parts {
     const planner = new FramePlanner(OWNER);
     const sceneRenderer = new SceneRenderer(context);
-    const blurRenderer = new BlurRenderer(context, this.#tracker, sceneRenderer);
-    return { planner, resolver: new Resolver(context, planner.record), sceneRenderer, blurRenderer };
+    const blurRenderer = new BlurRenderer(this.#tracker, sceneRenderer);
+    return { planner, resolver: new Resolver(context, planner.record, true), sceneRenderer, blurRenderer };
   }
 
   /** @internal */
@@ -128,7 +140,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
     const settings = { ...this.settings, ...FIXED };
     const tracker = this.#tracker;
     const stats = this.#stats;
-    const inBetweens = settings.inBetweens === 'auto' ? settings.subframes === 'auto' : settings.inBetweens;
+    const now = performance.now();
     // Sub-frames have neither the mask's stencil nor a target's further textures.
     const sharpTarget = frame.masked || (output !== null && output.textures.length > 1);
     sceneRenderer.aim(frame, scene, camera, input && this.clear);
@@ -144,38 +156,56 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
         width: sceneRenderer.viewport.width,
         height: sceneRenderer.viewport.height,
         clipped: renderer.clippingPlanes.length > 0,
-        pixelsPerDraw: UNMARKED_SPACING * settings.spacing,
+        pixelsPerDraw: 2 * settings.spacing,
       });
       sceneRenderer.shadowsRest = motion.shadowsRest;
       stats.motion = sharpTarget ? 0 : motion.pixels;
       stats.limitedBy = sharpTarget ? 'target' : motion.cut ? 'cut' : null;
-      if (stats.limitedBy || !needsBlur(settings, delta, motion.pixels, inBetweens)) {
-        Object.assign(stats, { subframes: 1, shutter: 0, inBetweens: false, stillLayer: false });
-        tracker.pose(0);
-        return sceneRenderer.whole();
+      const streak = Math.abs((motion.pixels * exposureFor(settings, delta)) / delta) || 0;
+      const smears = settings.inBetweens === 'auto' ? settings.subframes === 'auto' : settings.inBetweens;
+      let plan = null as Plan | null;
+      if (!stats.limitedBy && needsBlur(settings, delta, motion.pixels, smears)) {
+        try {
+          host.run(output, encodingOf(output), () => {
+            do {
+              const abilities = resolver.prepare(
+                settings,
+                offersFor(settings, motion),
+                smears ? blurRenderer.inBetweens : null,
+              );
+              plan = planner.plan(settings, { time: 0, delta, cut: false, now, motion, ...abilities });
+            } while (
+              !resolver.resolve(
+                plan,
+                settings,
+                blurRenderer.hostFor(plan, delta, streak, settings.stillLayer),
+                now,
+                null,
+              )
+            );
+            blurRenderer.drawLastingShadows(resolver.subframes.scene);
+          });
+        } catch (error) {
+          if (!(error instanceof ZanzoError && error.code === 'allocation-failed')) throw error;
+          plan = null;
+          stats.limitedBy = 'memory';
+        }
       }
 
-      host.run(output, encodingOf(output), () => {
-        const blurHost = blurRenderer.begin(settings.stillLayer);
-        const { instants, ready } = resolver.prepare(settings, inBetweens ? blurRenderer.inBetweens : null);
-        const facts = {
-          time: 0,
-          delta,
-          cut: false,
-          motion: motion.pixels,
-          unmarkedMotion: motion.pixelsWithoutVectors,
-        };
-        const plan = planner.plan(settings, { ...facts, instants, ready });
-        resolver.resolve(plan, settings, blurHost);
-        blurRenderer.finish(resolver.subframes.scene);
-
-        stats.subframes = plan.samples.length;
-        stats.shutter = plan.exposure / delta;
-        stats.inBetweens = plan.method === 'reconstruct';
-        stats.stillLayer = blurHost.drawStill !== undefined;
-        stats.limitedBy = plan.limitedBy;
-        stats.cost = resolver.timer.cost;
-      });
+      if (plan) {
+        blurRenderer.drawOverlay(plan);
+      } else {
+        planner.rest(now);
+        host.context.resources.endFrame();
+        tracker.pose(0);
+        sceneRenderer.whole();
+      }
+      stats.subframes = plan?.samples.length ?? 1;
+      stats.shutter = plan ? plan.exposure / delta : 0;
+      stats.inBetweens = plan !== null && METHODS[plan.method].smeared;
+      stats.stillLayer = plan !== null && METHODS[plan.method].layered;
+      stats.limitedBy ??= plan && plan.limitedBy;
+      stats.cost = resolver.timer.cost;
     } finally {
       tracker.restore();
     }

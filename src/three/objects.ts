@@ -50,22 +50,38 @@ export function lookOf(object: Drawable): number {
   }
   // These add-ons render the scene again from within a render.
   const mirror = isReflector || isWater;
+  const surface = isMesh && !mirror ? Look.OPAQUE | Look.WRITES_DEPTH : 0;
+  // Sprites, points and lines that write depth can be drawn at any time. One that ignores depth goes by its order.
+  const late = every & Look.LATE || (every & Look.OPAQUE ? !isMesh : object.renderOrder > 0);
   return (
     Look.DRAWN |
     (some & (Look.RESHAPED | Look.REFRACTS)) |
-    (every & (isMesh && !mirror ? Look.INVISIBLE | Look.OPAQUE : Look.INVISIBLE)) |
+    (every & (surface | Look.INVISIBLE | Look.SCREEN_SPACE)) |
+    (late && !mirror && !(some & Look.REFRACTS) ? Look.LATE : 0) |
     (mirror ? Look.MIRROR : 0) |
     (isBatchedMesh ? Look.RESHAPED : 0)
   );
 }
 
+const screenSpaceShaders = new Map<string, boolean>();
+
+/** As the shader of a full-screen quad does. One that takes in other code or matrices may not. */
+function ignoresCamera({ vertexShader }: ShaderMaterial): boolean {
+  let ignores = screenSpaceShaders.get(vertexShader);
+  if (ignores === undefined)
+    screenSpaceShaders.set(vertexShader, (ignores = !/matrix|mat4|project/i.test(vertexShader)));
+  return ignores;
+}
+
 function lookOfMaterial(material: Material): number {
-  const { visible, colorWrite, depthWrite, transparent, clippingPlanes } = material;
+  const { visible, colorWrite, depthWrite, depthTest, transparent, clippingPlanes } = material;
   const { transmission, isShaderMaterial, displacementMap } = material as ShaderMaterial & MeshPhysicalMaterial;
   const patched = material.onBeforeCompile !== Material.prototype.onBeforeCompile;
   return (
     (visible && (colorWrite || depthWrite) ? 0 : Look.INVISIBLE) |
-    (transmission > 0 ? Look.REFRACTS : depthWrite && !transparent ? Look.OPAQUE : 0) |
+    (depthWrite && depthTest ? Look.WRITES_DEPTH : 0) |
+    (transmission > 0 ? Look.REFRACTS : transparent ? Look.LATE : depthWrite && depthTest ? Look.OPAQUE : 0) |
+    (isShaderMaterial && ignoresCamera(material as ShaderMaterial) ? Look.SCREEN_SPACE : 0) |
     (isShaderMaterial || patched || displacementMap || clippingPlanes?.length ? Look.RESHAPED : 0)
   );
 }

@@ -11,6 +11,7 @@ import { offscreenInfos } from '../gl/output/framebuffer-info.js';
 import type { PassContext } from '../gl/pass-context.js';
 import { RenderTarget } from '../gl/render-target.js';
 import type { PassFrame } from './composer-pass.js';
+import { renderOver } from './host.js';
 import { drawInto, lockDepthOnly, setClearColor, settleState } from './hooks.js';
 import { type Drawable, isDrawable } from './objects.js';
 
@@ -84,6 +85,25 @@ export class SceneRenderer {
     return autoClearColor && ((this.#passClears ?? autoClear) || this.scene.background !== null);
   }
 
+  /** Without the objects that `left` is true of. They still cast shadows, and show in mirrors. */
+  without(left: (object: Object3D) => boolean): void {
+    const { renderer, camera } = this;
+    const draw = Reflect.get(renderer, 'renderBufferDirect');
+    renderer.renderBufferDirect = (from, scene, geometry, material, object, group) => {
+      if (from !== camera || !left(object)) draw.call(renderer, from, scene, geometry, material, object, group);
+    };
+    try {
+      this.whole();
+    } finally {
+      renderer.renderBufferDirect = draw;
+    }
+  }
+
+  /** Another scene, which leaves the picture and `renderer.info`'s counts. */
+  alone(scene: Scene): void {
+    renderOver(this.renderer, scene, this.camera);
+  }
+
   whole(): void {
     const { renderer } = this;
     if (this.#passClears) {
@@ -103,21 +123,20 @@ export class SceneRenderer {
   depthOf(shown: (object: Drawable) => boolean): void {
     lockDepthOnly(this.renderer, true);
     try {
-      this.part(shown, true);
+      this.part(shown);
     } finally {
       lockDepthOnly(this.renderer, false);
     }
   }
 
-  /** Some objects, under all the lights. With `onTop` there is no clear or background, and the shadow maps stay. */
-  part(shown: (object: Drawable) => boolean, onTop: boolean): void {
+  /** Some objects, under all the lights. There is no clear or background, and the shadow maps stay. */
+  part(shown: (object: Drawable) => boolean): void {
     const { scene } = this;
     const { background } = scene;
     this.#shown = shown;
     try {
       // By layers, as `visible` would hide an object's children too.
       scene.traverseVisible(this.#hide);
-      if (!onTop) return this.whole();
       scene.background = null;
       this.#render(false, true);
     } finally {

@@ -47,6 +47,7 @@ export class OffscreenScene {
    */
   readonly #multisampled = new Map<RenderTarget, RenderTarget>();
   readonly #keptDepth: RenderTarget;
+  readonly #resolvedDepth: RenderTarget;
   #keepsDepth = false;
   #target!: RenderTarget;
 
@@ -57,6 +58,7 @@ export class OffscreenScene {
     this.multisampledColor = new Attachment(resources);
     this.#multisampledSecond = new Attachment(resources);
     this.#keptDepth = new RenderTarget(resources);
+    this.#resolvedDepth = new RenderTarget(resources);
   }
 
   /** What `keepDepth` copied in this frame. */
@@ -122,9 +124,12 @@ export class OffscreenScene {
   }
 
   /** Runs the game's draw function under the game's own state. `view` gets the framebuffer, and is its argument. */
-  draw<View extends object>(draw: (view: View & SceneView) => unknown, view = {} as View): void {
+  draw<View extends object>(
+    draw: (view: View & SceneView) => unknown,
+    view = {} as View,
+    framebuffer = this.framebuffer,
+  ): void {
     const { gl, owner, output, resources, state } = this.#context;
-    const { framebuffer } = this;
     (view as { framebuffer: WebGLFramebuffer }).framebuffer = framebuffer;
     output.bindForScene(framebuffer);
     state.giveBack();
@@ -150,20 +155,20 @@ export class OffscreenScene {
     if (this.info.samples && !target.secondFormat)
       output.blit(this.framebuffer, target.framebuffer, gl.COLOR_BUFFER_BIT);
     else if (this.info.samples) this.#resolveBoth();
-    if (keepDepth) this.#keepsDepth = this.#copyDepth() !== null;
+    if (keepDepth) this.#keepsDepth = this.#copyDepth(this.#keptDepth) !== null;
     return target.texture;
   }
 
   /** The depth that was drawn last, good until the next is drawn. Without MSAA it takes no copy. */
   readDepth(): Texture {
-    return this.info.depth && !this.info.samples ? this.#depth.handle : this.#copyDepth();
+    return this.info.depth && !this.info.samples ? this.#depth.handle : this.#copyDepth(this.#resolvedDepth);
   }
 
-  #copyDepth(): Texture {
+  #copyDepth(into: RenderTarget): Texture {
     const { gl, output } = this.#context;
     if (!this.info.depth) return null;
-    output.blit(this.framebuffer, this.#keptDepth.ensure(this.#depth.format, output).framebuffer, gl.DEPTH_BUFFER_BIT);
-    return this.#keptDepth.texture;
+    output.blit(this.framebuffer, into.ensure(this.#depth.format, output).framebuffer, gl.DEPTH_BUFFER_BIT);
+    return into.texture;
   }
 
   /** A blit reads one image, and writes it to every draw buffer. */

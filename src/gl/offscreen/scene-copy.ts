@@ -2,14 +2,13 @@ import { Attachment } from '../attachment.js';
 import { copyOutput, CopyProgram } from '../copy.js';
 import { depthFormatOf, type FramebufferInfo } from '../output/framebuffer-info.js';
 import type { PassContext } from '../pass-context.js';
-import type { Texture } from '../program.js';
 import { RenderTarget } from '../render-target.js';
 import type { OffscreenScene } from './offscreen-scene.js';
 
 /** A copy of a drawn scene, with its depth, that other drawing can start from again and again. */
 export class SceneCopy {
+  readonly target: RenderTarget;
   readonly #context: PassContext;
-  readonly #target: RenderTarget;
   readonly #depth: Attachment;
   readonly #copy: CopyProgram;
   /** Null when only colour was copied. */
@@ -17,13 +16,9 @@ export class SceneCopy {
 
   constructor(context: PassContext) {
     this.#context = context;
-    this.#target = new RenderTarget(context.resources);
+    this.target = new RenderTarget(context.resources);
     this.#depth = new Attachment(context.resources);
     this.#copy = new CopyProgram(context);
-  }
-
-  get texture(): Texture {
-    return this.#target.texture;
   }
 
   /** `from` must be a pass's own framebuffer, as the format of any other's depth cannot be known. */
@@ -32,14 +27,14 @@ export class SceneCopy {
     const format = depthFormatOf((this.#source = from.info));
     // Stencil alone cannot be a texture.
     const depth = format && format !== 'stencil8' ? this.#depth.ensure(format, output) : null;
-    output.blit(from.framebuffer, this.#target.ensure(from.info.format!, output, { depth }).framebuffer, this.#buffers);
+    output.blit(from.framebuffer, this.target.ensure(from.info.format!, output, { depth }).framebuffer, this.#buffers);
     return this;
   }
 
   /** Takes the colour of the output, whoever made that. */
   captureOutputColor(): this {
     this.#source = null;
-    copyOutput(this.#context, this.#target);
+    copyOutput(this.#context, this.target);
     return this;
   }
 
@@ -48,12 +43,12 @@ export class SceneCopy {
     const { info } = scene;
     const source = this.#source;
     if (source && !info.samples && info.depth && depthFormatOf(info) === depthFormatOf(source)) {
-      return this.#context.output.blit(this.#target.framebuffer, scene.framebuffer, this.#buffers);
+      return this.#context.output.blit(this.target.framebuffer, scene.framebuffer, this.#buffers);
     }
     // Where only one side is reversed, the other's depth would mean the opposite.
     const withDepth = info.depth && source?.depth && info.floatDepth === source.floatDepth;
     if (info.stencil || !withDepth) scene.clearDepthAndStencil();
-    this.#copy.draw(this.#target.texture, withDepth ? this.#depth.handle : null);
+    this.#copy.draw(this.target.texture, withDepth ? this.#depth.handle : null);
   }
 
   get #buffers(): GLbitfield {

@@ -2,17 +2,15 @@ import accumulate from '../../../glsl/accumulate.frag?raw';
 import { ColorProgram } from '../../gl/color-program.js';
 import { copyOutput } from '../../gl/copy.js';
 import type { ColorFormat } from '../../gl/formats.js';
-import { type Bounds, narrowTo, STRIPS } from '../../gl/output/bounds.js';
 import type { PassContext } from '../../gl/pass-context.js';
 import type { Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
 import type { Plan, Sample } from '../../plan/plan.js';
-import type { BlurStage, SubframeImage, SubframeNeeds } from '../blur-stage.js';
+import type { BlurStage, StageFrame, SubframeImage } from '../blur-stage.js';
 import { type Batching, batchingFor, LARGEST_BATCH } from './batching.js';
 import type { AccumulationSettings } from './settings.js';
 
 const IMAGES = ['image0', 'image1', 'image2', 'image3', 'image4', 'image5', 'image6', 'image7'] as const;
-const WHOLE = { weight: 1, last: true };
 
 const DEFINES = {
   BATCH: 1,
@@ -68,12 +66,12 @@ export class Accumulator implements BlurStage {
     return this.#batching.sumFormat;
   }
 
-  begin({ count }: Plan, settings: AccumulationSettings, target: RenderTarget | null): SubframeNeeds {
+  begin({ count }: Plan, { settings, target, room }: StageFrame): number {
     const { encoding, output, resources } = this.#context;
     const defines = this.#defines;
     const over = settings.composite === 'over';
     this.#settings = settings;
-    this.#batching = batchingFor(settings, count, encoding.sceneFormat(over), resources.capabilities);
+    this.#batching = batchingFor(settings, count, encoding.sceneFormat(over), resources.capabilities, room);
     this.#target = target && target.ensure(encoding.resultFormat, output);
     defines.PACKED_SUM = this.format === 'rgba16ui';
     defines.RGB565_SUM = this.format === 'rgb565';
@@ -81,18 +79,7 @@ export class Accumulator implements BlurStage {
     defines.OVER = over;
     this.#uniforms.backdrop = null;
     this.#empty();
-    return { imagesHeld: this.#batching.size, motion: false, covers: over };
-  }
-
-  /** Shows a still image around `bounds`, and leaves what is inside to the sub-frames. */
-  showAround(bounds: Bounds, image: SubframeImage): void {
-    const { output } = this.#context;
-    for (const strip of STRIPS) {
-      if (!narrowTo(output, bounds, strip)) continue;
-      this.add(image, WHOLE);
-      this.finish();
-    }
-    narrowTo(output, bounds);
+    return this.#batching.size;
   }
 
   add(

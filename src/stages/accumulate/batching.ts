@@ -22,11 +22,18 @@ export function batchingFor(
   subframes: number,
   sceneFormat: ColorFormat,
   capabilities: Capabilities,
+  room = Infinity,
 ): Batching {
   const linear = format !== 'rgb565' && format !== 'rgba8';
   const batchBeside = (sumFormat: ColorFormat): number => {
-    const fitting = Math.floor((BYTES_PER_PIXEL - 2 * FORMATS[sumFormat].bytes) / FORMATS[sceneFormat].bytes);
-    return accumulation === 'batched' && linear ? Math.min(fitting, LARGEST_BATCH) : 1;
+    const { bytes } = FORMATS[sceneFormat];
+    const allowed = Math.min(room, BYTES_PER_PIXEL);
+    // One batch needs no sums.
+    const fitting =
+      subframes <= LARGEST_BATCH && format === 'auto' && subframes * bytes <= allowed
+        ? subframes
+        : Math.floor((allowed - 2 * FORMATS[sumFormat].bytes) / bytes);
+    return accumulation === 'batched' && linear ? Math.min(Math.max(fitting, 1), LARGEST_BATCH) : 1;
   };
   const compact = sceneFormat === 'rgba16f' ? 'rgba16f' : 'rgba16ui';
   const tooManyStores = subframes / batchBeside(compact) > SAFE_STORES[compact];

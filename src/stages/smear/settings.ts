@@ -7,8 +7,6 @@ export interface InBetweensSettings {
   fixedBackground: boolean;
   /** The most instants that are reconstructed from one draw, 2 to 64. Default 12. */
   instants: number;
-  /** Shows the motion data in place of the picture, to check shaders and matrices. Default false. */
+  /** Shows the motion vectors in place of the picture, to check shaders and matrices. Default false. */
   showMotion: boolean;
 }
-
-export const DEFAULT_INSTANTS = 12;
