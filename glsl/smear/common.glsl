@@ -2,6 +2,7 @@
 
 // The middles of the outermost pixels that were drawn.
 uniform vec4 bounds;
+uniform float leastUnlike;
 
 vec2 inView(vec2 place) {
   return clamp(place, bounds.xy, bounds.zw);
@@ -20,7 +21,7 @@ float squared(vec2 v) {
   return dot(v, v);
 }
 
-// Motions that differ by less than this, squared, are one surface's: a pixel, and a fifth of its speed.
+// Motions that differ by less than this, squared, are one surface's: a constant, and a fifth of its speed.
 float likenessTo(vec2 velocity) {
-  return 1.0 + 0.04 * squared(velocity);
+  return leastUnlike + 0.04 * squared(velocity);
 }

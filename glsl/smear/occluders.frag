@@ -35,9 +35,9 @@ void main() {
       if (!passes && !touches(offset, own.xy)) continue;
       occluder.w = max(occluder.w, other.w);
       float difference = squared(other.xy - own.xy);
-      if (!passes || other.w <= own.w || difference <= widest) continue;
+      if (!passes || other.z <= own.w || difference <= widest) continue;
       widest = difference;
-      occluder.xyz = other.xyw;
+      occluder.xyz = other.xyz;
     }
   }
 }

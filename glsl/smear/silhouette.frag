@@ -1,5 +1,5 @@
 // Near a silhouette, each instant asks whether an occluder is over the pixel, and whether its own surface has left it.
-uniform sampler2D occluders, background;
+uniform sampler2D occluders, background, depths;
 uniform float tileSize;
 uniform bool hasBackground;
 
@@ -22,7 +22,7 @@ void tap(float time, vec2 guess, bool careful) {
   vec2 source = sourceOf(own, time);
   vec4 there = fieldAt(source, careful);
   vec4 occluder = fieldAt(gl_FragCoord.xy - time * guess, careful);
-  bool arrives = occluder.w > own.w && squared(occluder.xy - own.xy) > likeness;
+  bool arrives = guess != vec2(0.0) && occluder.w > own.w && squared(occluder.xy - own.xy) > likeness;
   // The filter keeps to the cell that was looked at, as the next may hold an occluder.
   vec2 cell = 2.0 * floor(0.5 * source);
   vec4 light = lightAt(arrives ? inView(sourceOf(occluder, time)) : clamp(source, cell + 0.5, cell + 1.5), careful);
@@ -51,8 +51,24 @@ vec4 meanOf(vec2 guess, float steps, bool careful) {
   return total / totalWeight;
 }
 
+// A cell goes with its nearest surface. Where that is the slower, a pixel behind it takes a neighbouring cell's motion,
+// or it would be a sharp fringe.
+vec4 motionBehind(vec4 cell) {
+  float depth = inverseDepth(HERE(depths).r);
+  if (CLEARLY_NEARER * depth >= cell.w) return cell;
+  vec2 outward = 4.0 * mod(gl_FragCoord.xy, 2.0) - 4.0;
+  vec4 best = cell;
+  for (int side = 1; side < 4; side++) {
+    vec4 other = motionAt(field, gl_FragCoord.xy + outward * vec2(side & 1, side >> 1));
+    if (abs(other.w - depth) < abs(best.w - depth)) best = other;
+  }
+  return length(best.xy) > 2.0 * length(cell.xy) + STILL ? best : cell;
+}
+
 void main() {
   own = motionAt(field, gl_FragCoord.xy);
+  // An antialiased edge has colour where its depth has none.
+  if (DEPTH == 1 && MULTISAMPLED == 0) own = motionBehind(own);
   likeness = likenessTo(own.xy);
   vec4 occluder = texelFetch(occluders, ivec2(gl_FragCoord.xy / tileSize), 0);
   bool isCovered = occluder.z > own.w && squared(occluder.xy - own.xy) > likeness;

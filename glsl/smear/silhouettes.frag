@@ -1,4 +1,5 @@
-// Finds in each tile the surface that moves most against the farthest one. A tile without one gets an inverse depth of 0.
+// For each tile, of the surfaces that move against the farthest one: the velocity and inverse depth
+// of the one that does so most, and the inverse depth of the nearest. All 0 if there is none.
 uniform sampler2D field;
 uniform float tileSize;
 out vec4 silhouette;
@@ -14,8 +15,10 @@ vec4 sampleAt(int index) {
 void main() {
   vec4 samples[SAMPLES];
   vec4 farthest = vec4(0.0, 0.0, 0.0, 1e9);
+  float nearest = 0.0;
   for (int index = 0; index < SAMPLES; index++) {
     samples[index] = sampleAt(index);
+    nearest = max(nearest, samples[index].w);
     if (samples[index].w < farthest.w) farthest = samples[index];
   }
 
@@ -25,6 +28,6 @@ void main() {
     float difference = squared(samples[index].xy - farthest.xy);
     if (difference <= widest) continue;
     widest = difference;
-    silhouette = samples[index];
+    silhouette = vec4(samples[index].xyw, nearest);
   }
 }

@@ -10,6 +10,8 @@ interface Extras {
   samples?: number;
 }
 
+const NO_EXTRAS: Extras = {};
+
 /** A framebuffer around an image (by default a texture of its own), and optionally a second image and a depth buffer. */
 export class RenderTarget implements Resource {
   idleFrames = 0;
@@ -35,8 +37,8 @@ export class RenderTarget implements Resource {
     return this.image.handle;
   }
 
-  /** May change the draw framebuffer binding. */
-  ensure(format: Format, size: Size, { secondFormat = null, depth = null, samples = 0 }: Extras = {}): this {
+  /** May change the framebuffer bindings. */
+  ensure(format: Format, size: Size, { secondFormat = null, depth = null, samples = 0 }: Extras = NO_EXTRAS): this {
     this.idleFrames = 0;
     this.secondFormat = secondFormat;
     const image = this.image.ensure(format, size, samples);
@@ -52,7 +54,8 @@ export class RenderTarget implements Resource {
     this.#attachedImage = image.handle;
     this.#attachedSecond = secondHandle;
     this.#attachedDepth = depthHandle;
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
+    // For reading too: Chrome stops drawing to the canvas if an image of a framebuffer that is only read from is deleted.
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
     image.attach(this.drawBuffer);
     second?.attach(1);
     depth?.attach();

@@ -26,7 +26,7 @@ export interface FrameFacts {
 /** Pixels. It keeps errors finite for a point that passes through the camera. */
 const LONGEST_STREAK = 1e6;
 /** Keeps a rounding error from adding a draw to a whole number. */
-const ROUNDING = 1e-9;
+const ROUNDING = 1 + 1e-9;
 
 /** Whether `motion` pixels in `delta` seconds leave more than a sharp frame. */
 export function needsBlur(settings: PlanSettings, delta: number, motion: number, smeared: boolean): boolean {
@@ -47,7 +47,8 @@ export class FramePlanner {
   }
 
   plan(settings: PlanSettings, facts: FrameFacts): Plan {
-    const { subframes, spacing, minSubframes, maxSubframes } = settings;
+    const { subframes, minSubframes, maxSubframes } = settings;
+    const spacing = settings.spacing * ROUNDING;
     const { time, cut, now, methods, mostDraws } = facts;
     const chooser = this.#chooser;
     this.#budget.begin(subframes === 'auto' ? settings.budget : Infinity, now, facts.pixels);
@@ -73,7 +74,7 @@ export class FramePlanner {
       if (chooser.error > spacing) {
         limitedBy =
           count === maxSubframes ? 'maxSubframes' : count === most ? 'memory' : chooser.capped ? 'budget' : null;
-        wanted = Math.ceil((count * chooser.error) / spacing - ROUNDING);
+        wanted = Math.ceil((count * chooser.error) / spacing);
       }
       if (limitedBy && !METHODS[methods[0]].smeared && settings.exposure === null && !settings.keepShutter) {
         exposure *= count / wanted;

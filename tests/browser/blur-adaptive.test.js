@@ -66,13 +66,16 @@ describe("subframes: 'auto'", () => {
     ['average', { subframes: 4, limitedBy: 'deadline' }],
     ['additive', { subframes: 8, limitedBy: null }],
   ])('%s: a sudden cost on the CPU meets the deadline, at full brightness', async (accumulation, expected) => {
-    const { stats, pixel } = await inPage((accumulation) => {
+    const { stats, pixel } = await inPage(async (accumulation) => {
       const { gl, clear, pixel } = kit.board(2, 2);
-      const blur = new zanzo.MotionBlur(gl, { accumulation, budget: 9 });
+      const blur = new zanzo.MotionBlur(gl, { accumulation, budget: 9000 });
+      const frame = (spend) => blur.render({ time: 0, delta: 1 }, () => clear([0.8, 0.4, 0.2, 1], spend?.()));
+      for (let round = 0; round < 200 && blur.stats.subframes < 8; round++) await kit.nextFrame(frame());
+      frame();
       // The test's own clock, so that the machine's speed does not matter.
-      let now = 0;
+      let now = performance.now();
       performance.now = () => now;
-      for (const cost of [0, 0, 2]) blur.render({ time: 0, delta: 1 }, () => clear([0.8, 0.4, 0.2, 1], (now += cost)));
+      frame(() => (now += 2000));
       delete performance.now;
       return { stats: blur.stats, pixel: pixel(0, 0) };
     }, accumulation);

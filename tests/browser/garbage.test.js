@@ -38,11 +38,11 @@ async function garbagePerFrame(name, wasteful = false) {
   return bytesUnder(profile.head, 'play') / FRAMES;
 }
 
-// What is left is the array in which WebGL gives the viewport, and numbers that the JavaScript engine boxes.
-test.each(Object.keys(PASSES))('a steady frame of %s leaves under 3 kB of garbage', async (name) => {
-  expect(await garbagePerFrame(name)).toBeLessThan(3000);
+// What is left is the frame's plan, the array in which WebGL gives the viewport, and numbers that the JavaScript engine boxes.
+test.each(Object.keys(PASSES))('a steady frame of %s leaves under 5 kB of garbage', async (name) => {
+  expect(await garbagePerFrame(name)).toBeLessThan(5000);
 });
 
 test('the profile sees garbage where there is some', async () => {
-  expect(await garbagePerFrame('Afterimage', true)).toBeGreaterThan(3000);
+  expect(await garbagePerFrame('Afterimage', true)).toBeGreaterThan(5000);
 });

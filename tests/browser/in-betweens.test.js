@@ -44,6 +44,34 @@ onRenderers(['llvmpipe'], (inPage) => {
     },
   );
 
+  test('a still layer is smeared by a moving camera, under movers that are redrawn', async () => {
+    const [layered, unsmeared, calls] = await inPage(() => {
+      const { gl, picture } = kit.board(384, 216);
+      const world = kit.WORLDS.pan;
+      const [renderer, movers] = [world, { ...world, scenery: [] }].map((part) => new kit.Renderer(gl, part));
+      movers.clear = () => {};
+      const loop = kit.plainLoop(gl, gl.RGBA32F);
+      const [reference, sharp] = [256, 1].map((count) => picture(() => loop((time) => renderer.draw(time), count)));
+      const inBetweens = new zanzo.InBetweens({ viewProjectionAt: (out, at) => renderer.viewProjectionAt(out, at) });
+      const blur = new zanzo.MotionBlur(gl, { shutter: 1, phase: 'center', subframes: 4, inBetweens });
+      const score = (...args) =>
+        kit.movingPsnr(
+          picture(() => blur.render(...args)),
+          reference,
+          sharp,
+        );
+      const calls = [];
+      const drawStill = ({ time }) => renderer.drawScenery(calls.push(time));
+      const frame = { time: 0, delta: 1 };
+      const drawMovers = (sub) => movers.drawWithMotion(sub);
+      const layered = [undefined, [3, 5, 378, 208]].map((bounds) => score({ ...frame, bounds }, drawMovers, drawStill));
+      inBetweens.viewProjectionAt = null;
+      return [layered, score(frame, drawMovers, renderer.drawScenery), calls];
+    });
+    expect(calls).toEqual([0, 0]);
+    expect(Math.min(...layered)).toBeGreaterThan(Math.max(unsmeared + 2, 33));
+  });
+
   test('with MSAA too', async () => {
     const [{ between, plain }] = await scores('swarm', [4], { antialias: true });
     expect(between).toBeGreaterThan(plain + 12);
@@ -221,7 +249,7 @@ describe('exact profiles', () => {
     ).toBeLessThan(0.04);
   });
 
-  test("'auto' draws plainly for little motion, and a few slices for much", async () => {
+  test("'auto' draws plainly for no motion, and a sixth of the slices for much", async () => {
     const frames = await inPage(() => {
       const blur = new zanzo.MotionBlur(kit.board(8, 8).gl, {
         shutter: 1,
@@ -235,8 +263,8 @@ describe('exact profiles', () => {
     });
     expect(frames).toEqual([
       [1, false, 1],
-      [3, false, 1],
-      [4, true, 1],
+      [1, true, 1],
+      [16, true, 1],
     ]);
   });
 });
@@ -257,7 +285,7 @@ describe('compiling', () => {
       const compiledLater = [];
       gl.linkProgram = (program) => {
         const sources = gl.getAttachedShaders(program).map((shader) => gl.getShaderSource(shader));
-        if (finished && /firstVisitor|nearestOfTile/.test(sources)) compiledLater.push(program);
+        if (finished && /likenessTo/.test(sources)) compiledLater.push(program);
         linkProgram.call(gl, program);
       };
 

@@ -111,7 +111,7 @@ describe.each([
       expect(beside).toBeLessThanOrEqual(1);
     });
 
-    test('any one allocation may fail: that is an error, and the next frames are right', async () => {
+    test('any one allocation may fail: blur falls back, the others throw, and the next frames are right', async () => {
       const outcomes = await run((name, setup) => {
         const game = kit.gameWith(name, setup);
         const expected = game.picture();
@@ -119,11 +119,12 @@ describe.each([
           game.pass.dispose();
           const code = kit.thrown(game.picture)?.code;
           game.renderer.setRenderTarget(null);
-          return () => [code, kit.worstDifference(game.picture(), expected) <= 1];
+          const limitedBy = game.pass.stats?.limitedBy;
+          return () => [code ?? limitedBy, kit.worstDifference(game.picture(game.pass.dispose()), expected) <= 1];
         });
       });
       expect(outcomes.length).toBeGreaterThan(1);
-      expect(outcomes).toEqual(outcomes.map(() => ['allocation-failed', true]));
+      expect(outcomes).toEqual(outcomes.map(() => [name === 'MotionBlurPass' ? 'memory' : 'allocation-failed', true]));
     });
 
     test('a steady frame makes nothing and never stalls; sizes may be 0, 1 or odd; dispose() frees everything', async () => {

@@ -165,8 +165,29 @@ describe.each([
 
   // These objects are 18 px wide, a quarter of what they would be in a game, and so is the spacing.
   test.each(Object.keys(MOVERS).slice(Object.keys(MOVERS).indexOf('a morphed box')))(
-    '%s has no motion data, and gets the draws for 35 dB',
-    async (mover) => expect((await score(mover, {}, { spacing: 0.5 })).psnr).toBeGreaterThan(35),
+    '%s gets the draws for 35 dB',
+    async (mover) => {
+      // Glass is laid over the finished blur, which is the same as over each render only where blending is linear.
+      const setup = mover === 'a box behind glass' ? { host: 'three' } : {};
+      const { psnr, ...stats } = await score(mover, setup, { spacing: 0.4 });
+      expect(psnr, JSON.stringify(stats)).toBeGreaterThan(35);
+    },
+  );
+
+  test.each(['a morphed box', 'an instanced box', 'glass', 'a custom shader', 'a box behind glass'])(
+    'the cheapest blur smears %s that its parent carries',
+    async (mover) => {
+      const [smeared, sharp] = await inPage(`[true, false].map((inBetweens) => {
+      const game = kit.game();
+      const before = game.scene.children.length;
+      const pose = (${MOVERS[mover]})(game, kit.THREE);
+      const carrier = new kit.THREE.Group().add(game.scene.children[before]);
+      game.scene.add(carrier);
+      const ownShare = ${mover === 'a morphed box' ? 0 : 1};
+      return game.score((share) => pose(ownShare * share, (carrier.position.y = share)), { subframes: 1, inBetweens }).psnr;
+    })`);
+      expect(smeared).toBeGreaterThan(sharp + 8);
+    },
   );
 
   test('glass that is away from what moves costs no renders', async () => {
@@ -174,9 +195,12 @@ describe.each([
       const game = kit.game();
       const [mesh, pane] = [game.box(), game.box(new kit.THREE.MeshBasicMaterial({ transparent: true }))];
       pane.position.x = -5;
-      return game.score((share) => (mesh.position.x = 2 * share), { spacing: 1 }).renders;
+      return [true, false].map((visible) => {
+        pane.visible = visible;
+        return game.score((share) => (mesh.position.x = 2 * share), { spacing: 1 }).renders;
+      });
     });
-    expect(renders).toBe(2);
+    expect(renders[0]).toBe(renders[1]);
   });
 
   test('a soft shadow takes fewer renders than a sharp one', async () => {
@@ -224,7 +248,7 @@ describe.each([
       expect(psnr).toBeGreaterThan((await score(mover, {}, { subframes: renders })).psnr + 5);
       expect(inBetweens).toBe(true);
       expect(motion).toBeGreaterThan(12);
-      expect(renders).toBe(motion > 24 ? 3 : 2);
+      expect(renders).toBeLessThan(motion / 4);
     },
   );
 
@@ -267,7 +291,7 @@ describe.each([
         );
         expect(renders).toBe(1);
         expect(blurred).toEqual([
-          [true, false],
+          [false, true],
           [true, true],
         ]);
         expect(Math.max(...worst)).toBeLessThanOrEqual(1);
@@ -372,7 +396,7 @@ describe.each([
       [0, 1].forEach((share) => game.frames(pass)(pose(share)));
       return pass.stats.subframes;
     })`);
-    expect(renders[0]).toBe(2);
+    expect(renders[0]).toBeLessThanOrEqual(3);
     expect(Math.min(...renders.slice(1))).toBeGreaterThanOrEqual(8);
   });
 

@@ -25,7 +25,7 @@ describe.each(Object.keys(TIMERS))('the default budget, with %s', (timer) => {
         const event = Object.keys(EVENTS)[turn++ % 4];
         const motion = turn % 2 ? MOTIONS.glass : MOTIONS.figures;
         const noise = turn % 3 ? 0.3 : 0.05;
-        const setup = { timer: TIMERS[timer], methods: OFFERS[offer], hertz, scene, noise, motion, seconds: 15 };
+        const setup = { timer: TIMERS[timer], methods: OFFERS[offer], hertz, scene, noise, motion, seconds: 25 };
         const log = play(setup, EVENTS[event]);
         const cell = `${scene} ms at ${hertz} Hz, noise ${noise}, ${event}`;
         expect(rateOf(log, setup, EVENTS[event]), cell).toBeGreaterThanOrEqual(0.97);

@@ -1,4 +1,4 @@
-import { mat4 } from 'gl-matrix';
+import { mat4, vec4 } from 'gl-matrix';
 import motion from '../../../glsl/chunks/motion-common.glsl?raw';
 import common from '../../../glsl/smear/common.glsl?raw';
 import motionField from '../../../glsl/smear/motion-field.frag?raw';
@@ -6,13 +6,16 @@ import occluders from '../../../glsl/smear/occluders.frag?raw';
 import silhouettes from '../../../glsl/smear/silhouettes.frag?raw';
 import { ZanzoError } from '../../errors.js';
 import type { PassContext } from '../../gl/pass-context.js';
-import { type Defines, type Floats, Program, type Texture } from '../../gl/program.js';
+import { type Defines, Program, type Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
 import type { Sample } from '../../plan/plan.js';
 import { newMatrix } from '../../scene/matrix.js';
 import type { SubframeImage } from '../blur-stage.js';
 import type { InBetweensSettings } from './settings.js';
+import { TileGrid } from './tile-grid.js';
 
+/** Pixels across a cell of the field. */
+const CELL_SIZE = 2;
 /** Tiles grow with the picture, so that a motion of the same share of it stays within reach. */
 const TILES_ACROSS = 120;
 const SMALLEST_TILE = 8;
@@ -21,29 +24,26 @@ const REACH = 5;
 
 export type DepthDefines = Record<'DEPTH' | 'REVERSED' | 'MULTISAMPLED', boolean>;
 
-/** What a smear reads. */
 export interface FieldUniforms {
-  bounds: Floats;
+  bounds: Float32Array;
+  leastUnlike: number;
   tileSize: number;
-  field: Texture;
-  occluders: Texture;
-}
-
-interface Uniforms extends FieldUniforms {
   depths: Texture;
   motionVectors: Texture;
   toBefore: Float32Array;
   toAfter: Float32Array;
-  viewport: Floats;
+  viewport: Float32Array;
   cameraMoves: boolean;
   fixedBackground: boolean;
-  silhouettes: Texture;
   radius: number;
+  field: Texture;
+  silhouettes: Texture;
+  occluders: Texture;
 }
 
 interface Step {
   readonly result: 'field' | 'silhouettes' | 'occluders';
-  readonly program: Program<Uniforms, Defines>;
+  readonly program: Program<FieldUniforms, Defines>;
   readonly target: RenderTarget;
 }
 
@@ -53,8 +53,9 @@ const then = newMatrix();
 
 /** Finds how each pixel of a draw moves, and for each tile what may pass over it. */
 export class MotionField {
-  readonly uniforms: Uniforms = {
-    bounds: [],
+  readonly uniforms: FieldUniforms = {
+    bounds: new Float32Array(4),
+    leastUnlike: 1,
     tileSize: 0,
     depths: null,
     field: null,
@@ -62,13 +63,14 @@ export class MotionField {
     motionVectors: null,
     toBefore: new Float32Array(16),
     toAfter: new Float32Array(16),
-    viewport: [],
+    viewport: new Float32Array(4),
     cameraMoves: false,
     fixedBackground: false,
     silhouettes: null,
     radius: REACH,
   };
   readonly #context: PassContext;
+  readonly #grid = new TileGrid();
   readonly #steps: readonly Step[];
 
   constructor(context: PassContext) {
@@ -110,17 +112,15 @@ export class MotionField {
     const { uniforms } = this;
     const { x, y, width, height } = output.viewport;
     const { left, bottom, right, top } = output.region;
-    uniforms.viewport = [x, y, width, height];
-    uniforms.bounds = [left + 0.5, bottom + 0.5, right - 0.5, top - 0.5];
+    vec4.set(uniforms.viewport, x, y, width, height);
+    vec4.set(uniforms.bounds, left + 0.5, bottom + 0.5, right - 0.5, top - 0.5);
     uniforms.tileSize = Math.max(2 ** Math.round(Math.log2(Math.max(width, height) / TILES_ACROSS)), SMALLEST_TILE);
     uniforms.depths = image.depth;
     uniforms.motionVectors = image.motionVectors;
     for (const { result, program, target } of this.#steps) {
-      const cell = result === 'field' ? 2 : uniforms.tileSize;
-      const [column, row] = [Math.floor(left / cell), Math.floor(bottom / cell)];
-      target.ensure('rgba16f', { width: Math.ceil(output.width / cell), height: Math.ceil(output.height / cell) });
-      gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
-      gl.viewport(column, row, Math.ceil(right / cell) - column, Math.ceil(top / cell) - row);
+      const grid = this.#grid.fit(output, result === 'field' ? CELL_SIZE : uniforms.tileSize);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, target.ensure('rgba16f', grid).framebuffer);
+      gl.viewport(grid.region[0], grid.region[1], grid.region[2], grid.region[3]);
       program.draw(uniforms, defines);
       uniforms[result] = target.texture;
     }

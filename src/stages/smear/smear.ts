@@ -1,3 +1,4 @@
+import { vec2, vec4 } from 'gl-matrix';
 import common from '../../../glsl/smear/common.glsl?raw';
 import even from '../../../glsl/smear/even.frag?raw';
 import showMotion from '../../../glsl/smear/show-motion.frag?raw';
@@ -7,7 +8,7 @@ import taps from '../../../glsl/smear/taps.glsl?raw';
 import { ColorProgram } from '../../gl/color-program.js';
 import type { FramebufferInfo } from '../../gl/output/framebuffer-info.js';
 import type { PassContext } from '../../gl/pass-context.js';
-import type { Floats, Texture } from '../../gl/program.js';
+import type { Geometry, Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
 import { METHODS } from '../../plan/methods.js';
 import type { Plan, Sample } from '../../plan/plan.js';
@@ -15,14 +16,15 @@ import type { Accumulator } from '../accumulate/accumulator.js';
 import type { BlurStage, StageFrame, SubframeImage } from '../blur-stage.js';
 import { type DepthDefines, type FieldUniforms, MotionField } from './motion-field.js';
 import type { InBetweensSettings } from './settings.js';
+import { TileGrid } from './tile-grid.js';
 
 interface Uniforms extends FieldUniforms {
   colors: Texture;
   background: Texture;
   hasBackground: boolean;
-  texelSize: Floats;
-  tiles: Floats;
-  region: Floats;
+  texelSize: Float32Array;
+  tiles: Float32Array;
+  region: Float32Array;
   instants: number;
   spacing: number;
   weightSlope: number;
@@ -40,16 +42,32 @@ export class Smear implements BlurStage {
   readonly #showMotion: ColorProgram<Uniforms, SmearDefines>;
   readonly #slices: RenderTarget[] = [];
   readonly #defines: SmearDefines = { DEPTH: true, REVERSED: false, MULTISAMPLED: false, COVERS: false };
+  readonly #grid = new TileGrid();
+  readonly #tiles = {
+    draw: (): void =>
+      this.#context.gl.drawArrays(this.#context.gl.TRIANGLES, 0, 6 * this.#grid.region[2] * this.#grid.region[3]),
+  };
+  readonly #uniforms: Uniforms;
   #settings!: InBetweensSettings;
   #plan!: Plan;
   #frame!: StageFrame;
-  #uniforms!: Uniforms;
   #batch = 1;
 
   constructor(context: PassContext, accumulator: Accumulator) {
     this.#context = context;
     this.#accumulator = accumulator;
     this.#field = new MotionField(context);
+    this.#uniforms = Object.assign(this.#field.uniforms, {
+      colors: null,
+      background: null,
+      hasBackground: false,
+      texelSize: new Float32Array(2),
+      tiles: this.#grid.region,
+      region: new Float32Array(4),
+      instants: 0,
+      spacing: 0,
+      weightSlope: 0,
+    });
     this.#even = new ColorProgram(context, common + taps + even);
     this.#silhouette = new ColorProgram(context, common + taps + silhouette, silhouetteTiles);
     this.#showMotion = new ColorProgram(context, common + taps + showMotion);
@@ -90,46 +108,30 @@ export class Smear implements BlurStage {
   read(image: SubframeImage, sample: Sample): void {
     const { output } = this.#context;
     const { instants } = this.#settings;
+    const uniforms = this.#uniforms;
     this.#field.placeCamera(this.#settings, image.background ? null : sample);
+    // Two pixels over the whole exposure, however it is sliced.
+    uniforms.leastUnlike = (sample.weight || 1) ** 2;
     this.#field.draw(image, this.#defines);
-    const { bounds, tileSize, field, occluders } = this.#field.uniforms;
-    this.#uniforms = {
-      bounds,
-      tileSize,
-      field,
-      occluders,
-      texelSize: [1 / output.width, 1 / output.height],
-      tiles: [],
-      region: [],
-      colors: image.color,
-      background: image.background ?? image.color,
-      hasBackground: image.background !== null,
-      instants: METHODS[this.#plan.method].fine ? instants : instants / 2,
-      spacing: this.#frame.settings.spacing,
-      weightSlope: sample.weightSlope,
-    };
+    vec2.set(uniforms.texelSize, 1 / output.width, 1 / output.height);
+    uniforms.colors = image.color;
+    uniforms.background = image.background ?? image.color;
+    uniforms.hasBackground = image.background !== null;
+    uniforms.instants = METHODS[this.#plan.method].fine ? instants : instants / 2;
+    uniforms.spacing = this.#frame.settings.spacing;
+    uniforms.weightSlope = sample.weightSlope;
   }
 
   /** Smears the output's region of what was read into a target of the scene's format or, for null, the output. */
   drawInto(target: RenderTarget | null): void {
-    const { gl, output } = this.#context;
+    const { output } = this.#context;
     const { left, bottom, right, top } = output.region;
-    const uniforms = this.#uniforms;
-    const { tileSize } = uniforms;
-    const [column, row] = [Math.floor(left / tileSize), Math.floor(bottom / tileSize)];
-    const [columns, rows] = [Math.ceil(right / tileSize) - column, Math.ceil(top / tileSize) - row];
-    uniforms.tiles = [column, row, columns];
-    uniforms.region = [left, bottom, right, top];
-    const tiles = { draw: () => gl.drawArrays(gl.TRIANGLES, 0, 6 * columns * rows) };
-    const everywhere = this.#settings.showMotion ? this.#showMotion : this.#even;
-    if (target) {
-      output.bind(target.framebuffer);
-      everywhere.draw(uniforms, this.#defines);
-      if (everywhere === this.#even) this.#silhouette.draw(uniforms, this.#defines, false, tiles);
-    } else {
-      everywhere.drawOutput(uniforms, this.#defines);
-      if (everywhere === this.#even) this.#silhouette.drawOutput(uniforms, this.#defines, false, tiles);
-    }
+    vec4.set(this.#uniforms.region, left, bottom, right - left, top - bottom);
+    this.#grid.fit(output, this.#uniforms.tileSize);
+    if (target) output.bind(target.framebuffer);
+    if (this.#settings.showMotion) return this.#draw(this.#showMotion, target);
+    this.#draw(this.#even, target);
+    this.#draw(this.#silhouette, target, this.#tiles);
   }
 
   add(image: SubframeImage, sample: Sample): void {
@@ -149,5 +151,10 @@ export class Smear implements BlurStage {
 
   finish(): void {
     this.#accumulator.finish();
+  }
+
+  #draw(program: ColorProgram<Uniforms, SmearDefines>, target: RenderTarget | null, geometry?: Geometry): void {
+    if (target) program.draw(this.#uniforms, this.#defines, false, geometry);
+    else program.drawOutput(this.#uniforms, this.#defines, false, geometry);
   }
 }

@@ -9,7 +9,7 @@ import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import * as zanzo from 'zanzo/three';
 import { board, closeContexts } from '../page/board.js';
 import { badOptionsAccepted, failEachAllocation } from '../page/faults.js';
-import { loseAndRestore, thrown, watch } from '../page/inspect.js';
+import { loseAndRestore, nextTask, thrown, watch } from '../page/inspect.js';
 import * as reference from '../reference.js';
 
 const DELTA = 1 / 60;
@@ -84,6 +84,12 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
       wall.position.z = -2;
       return wall;
     },
+    /** It fills the view behind everything else. */
+    stripedWall() {
+      const wall = world.box(new THREE.MeshBasicMaterial({ map: stripes() }));
+      wall.scale.set(20, 9, 0.1);
+      wall.position.z = -3;
+    },
     /** An unseen box that throws a shadow on a wall. */
     shadowCaster() {
       renderer.shadowMap.enabled = sun.castShadow = true;
@@ -101,10 +107,15 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
       world.renders = 0;
       const blurred = surface.read(blurredFrame(pose(1)));
       const result = { renders: world.renders, ...pass.stats };
-      const exact = reference.meanOfLight(reference.range(96, (index) => sharpAt(0.5 + (index + 0.5) / 96)));
+      const opening = pass.phase === 'end' ? 0 : 0.5;
+      const exact = reference.meanOfLight(reference.range(96, (index) => sharpAt(opening + (index + 0.5) / 96)));
       return { ...result, psnr: reference.movingPsnr(blurred, exact, sharpAt(1)) };
     },
   });
+}
+
+function spin(milliseconds) {
+  for (const end = performance.now() + milliseconds; performance.now() < end;);
 }
 
 /** A texture of upright stripes. */
@@ -152,6 +163,8 @@ window.kit = {
   closeContexts,
   failEachAllocation,
   loseAndRestore,
+  nextTask,
+  spin,
   thrown,
   watch,
 };
