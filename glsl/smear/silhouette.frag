@@ -10,6 +10,7 @@ const float LAST_RESORT = 1e-4;
 
 vec4 own;
 float likeness;
+bool mayBeHidden;
 // The light of the taps, their weight, and the weight of those that uncover the background.
 vec4 total;
 float totalWeight, uncoveredWeight;
@@ -23,9 +24,10 @@ void tap(float time, vec2 guess, bool careful) {
   vec4 there = fieldAt(source, careful);
   vec4 occluder = fieldAt(gl_FragCoord.xy - time * guess, careful);
   bool arrives = guess != vec2(0.0) && occluder.w > own.w && squared(occluder.xy - own.xy) > likeness;
-  // The filter keeps to the cell that was looked at, as the next may hold an occluder.
+  // The filter keeps to the cell that was looked at, if the next may hold an occluder.
   vec2 cell = 2.0 * floor(0.5 * source);
-  vec4 light = lightAt(arrives ? inView(sourceOf(occluder, time)) : clamp(source, cell + 0.5, cell + 1.5), careful);
+  if (mayBeHidden) source = clamp(source, cell + 0.5, cell + 1.5);
+  vec4 light = lightAt(arrives ? inView(sourceOf(occluder, time)) : source, careful);
 
   bool hasLeft = !arrives && squared(there.xy - own.xy) > likeness;
   // What was drawn over is taken to be like the rest, or a weapon in hand would be smeared along with the world.
@@ -72,7 +74,8 @@ void main() {
   likeness = likenessTo(own.xy);
   vec4 occluder = texelFetch(occluders, ivec2(gl_FragCoord.xy / tileSize), 0);
   bool isCovered = occluder.z > own.w && squared(occluder.xy - own.xy) > likeness;
-  bool mayLeave = length(own.xy) >= STILL && (hasBackground || occluder.w > CLEARLY_NEARER * own.w);
+  mayBeHidden = occluder.w > CLEARLY_NEARER * own.w;
+  bool mayLeave = length(own.xy) >= STILL && (hasBackground || mayBeHidden);
   // The even taps have this pixel right.
   if (!isCovered && !mayLeave) discard;
 
