@@ -9,38 +9,27 @@ uniform mat4 ends[2];
 uniform float sparkRadius;
 const float LARGEST_SPARK = 0.03;
 
-#ifdef USE_SKINNING
-// A row for each bone: its matrix before, then after.
-uniform highp sampler2D bonesAtEnds;
-
-mat4 boneAt(float bone, int end) {
-  ivec2 at = ivec2(4 * end, int(bone));
-  return mat4(texelFetchOffset(bonesAtEnds, at, 0, ivec2(0, 0)), texelFetchOffset(bonesAtEnds, at, 0, ivec2(1, 0)), texelFetchOffset(bonesAtEnds, at, 0, ivec2(2, 0)), texelFetchOffset(bonesAtEnds, at, 0, ivec2(3, 0)));
-}
-#endif
-
-#ifdef USE_INSTANCING
-// Three texels for each instance: the rows of its matrix's change since the last frame.
-uniform highp sampler2D instanceSteps;
-// The share of that change that the slice takes.
+// For each bone, its matrix at the two ends. For each instance, its matrix's change since the last frame.
+uniform highp sampler2D matrices;
+uniform int firstMatrix;
+// The share of an instance's change that the slice takes.
 uniform float instanceShare;
 
-vec3 instanceStep(vec4 point) {
-  if (instanceShare == 0.0) return vec3(0.0);
-  int across = textureSize(instanceSteps, 0).x / 3;
-  ivec2 at = ivec2(3 * (gl_InstanceID % across), gl_InstanceID / across);
-  return point * mat3x4(texelFetch(instanceSteps, at, 0), texelFetch(instanceSteps, at + ivec2(1, 0), 0), texelFetch(instanceSteps, at + ivec2(2, 0), 0));
+mat4 matrixAt(int index) {
+  int across = textureSize(matrices, 0).x / 4;
+  ivec2 at = ivec2(4 * ((firstMatrix + index) % across), (firstMatrix + index) / across);
+  return mat4(texelFetch(matrices, at, 0), texelFetch(matrices, at + ivec2(1, 0), 0), texelFetch(matrices, at + ivec2(2, 0), 0), texelFetch(matrices, at + ivec2(3, 0), 0));
 }
-#endif
 
 vec4 clipAt(vec4 point, int end) {
 #ifdef USE_SKINNING
   vec4 bound = bindMatrix * point;
   point = vec4(0.0);
-  for (int joint = 0; joint < 4; joint++) point += skinWeight[joint] * (boneAt(skinIndex[joint], end) * bound);
+  for (int joint = 0; joint < 4; joint++) point += skinWeight[joint] * (matrixAt(2 * int(skinIndex[joint]) + end) * bound);
 #endif
 #ifdef USE_INSTANCING
-  point = instanceMatrix * point + vec4((float(end) - 0.5) * instanceShare * instanceStep(point), 0.0);
+  vec4 change = instanceShare == 0.0 ? vec4(0.0) : matrixAt(gl_InstanceID) * point;
+  point = instanceMatrix * point + (float(end) - 0.5) * instanceShare * change;
 #endif
   return ends[end] * point;
 }

@@ -4,6 +4,7 @@ import { hash } from '../../demo/world/textures.js';
 import { withContext } from '../context.js';
 import { atMost, table } from '../report.js';
 import { clothes, figure } from '../shots/figure.js';
+import { figures } from '../shots/hall.js';
 import { type Shot, times, TURN } from '../shots/shot.js';
 import { CHEAPEST, DELTA, threeRenderer } from '../three-frames.js';
 import { median, nextTask, waitForGpu } from '../timing.js';
@@ -65,6 +66,7 @@ const CASES = [
   { name: '50,000 still meshes, turning camera', make: stillMeshes, against: 'render', target: 1.5 },
   { name: '200 skins', make: skins, against: 'render', target: 1.5 },
   { name: '100,000 moving instances', make: instances, against: 'posing', target: 2 },
+  { name: 'The hall, with six skins', make: figures, against: 'render', target: undefined },
 ] as const;
 
 function millisecondsOf(work: () => void): number {

@@ -1,25 +1,23 @@
-import { mat4, type ReadonlyMat4, vec3, vec4 } from 'gl-matrix';
+import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
 import { BoxSweep } from './box-sweep.js';
-import { largestScale, newMatrix } from './matrix.js';
+import type { Instant } from './instant.js';
+import { IDENTITY, largestScale, newMatrix } from './matrix.js';
 import type { Box } from './scene-graph.js';
-
-/** A box that reaches less than this share of the way across the view moves like its middle, within a few percent. */
-const SMALL_SHARE = 0.1;
+import type { TrackedObject } from './tracked-object.js';
 
 const inverse = newMatrix();
-const clipThen: vec4 = [0.5, 0, 0, 0];
-const clipNow: vec4 = [0.5, 0, 0, 0];
+const shift = newMatrix();
 
 /** How far a box moves between two world matrices. One object, filled anew for each box that is measured. */
 export class BoxMotion implements Box {
-  readonly min: vec3 = [0, 0, 0];
-  readonly max: vec3 = [0, 0, 0];
+  readonly min: vec3 = [0.5, 0, 0];
+  readonly max: vec3 = [0.5, 0, 0];
   then: ReadonlyMat4 = newMatrix();
   now: ReadonlyMat4 = this.then;
   /** After `screenStep`: where it lies on the screen. */
   readonly sweep = new BoxSweep();
   /** After `worldStep`: where its middle is now. */
-  readonly middle: vec3 = [0, 0, 0];
+  readonly middle: vec3 = [0.5, 0, 0];
 
   /** The most pixels that a visible point moves, while the camera goes from one view-projection to another. */
   screenStep(cameraThen: ReadonlyMat4, cameraNow: ReadonlyMat4): number {
@@ -29,27 +27,47 @@ export class BoxMotion implements Box {
     return seen ? sweep.step || 0 : 0;
   }
 
-  /** Nearly `screenStep`, for a box that stands still: one that is small or out of view is spared the sweep. */
-  roughScreenStep(cameraThen: ReadonlyMat4, cameraNow: ReadonlyMat4, clipScale: number): number {
-    const { min, max, middle, now, sweep } = this;
-    const reach = 0.5 * vec3.distance(min, max) * largestScale(now) * clipScale;
-    vec3.transformMat4(middle, vec3.lerp(middle, min, max, 0.5), now);
-    vec4.transformMat4(clipNow, vec4.set(clipThen, middle[0], middle[1], middle[2], 1), cameraNow);
-    const small = reach < 2 * SMALL_SHARE * clipNow[3];
-    if (Math.max(Math.abs(clipNow[0]), Math.abs(clipNow[1])) > clipNow[3] + (small ? 0 : reach)) return 0;
-    if (!small) return this.screenStep(cameraThen, cameraNow);
-    vec4.transformMat4(clipThen, clipThen, cameraThen);
-    const across = (clipNow[0] / clipNow[3] - clipThen[0] / clipThen[3]) * sweep.halfWidth;
-    const up = (clipNow[1] / clipNow[3] - clipThen[1] / clipThen[3]) * sweep.halfHeight;
-    return Math.sqrt(across * across + up * up);
+  /** The pixels across or up, whichever is more, of what is in view now. */
+  sizeUnder(camera: ReadonlyMat4): number {
+    const { sweep } = this;
+    if (!sweep.measure(this, camera, this.now)) return 0;
+    return Math.max((sweep.right - sweep.left) * sweep.halfWidth, (sweep.top - sweep.bottom) * sweep.halfHeight);
   }
 
-  /** Whether the origin of a matrix is inside it now. */
+  /** Turns a skin's box into one around its bones, in the world, which moves along each axis as the fastest of them does. */
+  wrapBones<T>(bones: readonly TrackedObject<T>[], then: Instant<T>, now: Instant<T>): void {
+    const { min, max } = this;
+    // About half a limb, if the bones share the skin evenly.
+    const reach = (0.5 * vec3.distance(min, max) * largestScale(this.now)) / Math.sqrt(bones.length);
+    for (let row = 0; row < 3; row++) {
+      min[row] = Infinity;
+      max[row] = -Infinity;
+      shift[12 + row] = 0;
+    }
+    for (const bone of bones) {
+      const from = then.worldOf(bone);
+      const to = now.worldOf(bone);
+      const lever = reach / largestScale(to);
+      for (let row = 0; row < 3; row++) {
+        const back = from[12 + row] - to[12 + row];
+        const turn =
+          (from[row] - to[row]) ** 2 + (from[4 + row] - to[4 + row]) ** 2 + (from[8 + row] - to[8 + row]) ** 2;
+        const step = Math.abs(back) + lever * Math.sqrt(turn);
+        if (step > Math.abs(shift[12 + row])) shift[12 + row] = back < 0 ? -step : step;
+        min[row] = Math.min(min[row], to[12 + row] - reach);
+        max[row] = Math.max(max[row], to[12 + row] + reach);
+      }
+    }
+    this.then = shift;
+    this.now = IDENTITY;
+  }
+
+  /** Whether the origin of a matrix is inside it now. A flat box, as all are in 2D, holds nothing. */
   holds(place: ReadonlyMat4): boolean {
     const { min, max, middle } = this;
     if (!mat4.invert(inverse, this.now)) return false;
     vec3.transformMat4(middle, mat4.getTranslation(middle, place), inverse);
-    for (let axis = 0; axis < 3; axis++) if (middle[axis] < min[axis] || middle[axis] > max[axis]) return false;
+    for (let axis = 0; axis < 3; axis++) if (middle[axis] <= min[axis] || middle[axis] >= max[axis]) return false;
     return true;
   }
 
@@ -71,9 +89,4 @@ export class BoxMotion implements Box {
     vec3.transformMat4(middle, middle, now);
     return Math.sqrt(ofMiddle) + Math.sqrt(aroundMiddle);
   }
-}
-
-/** The most that a step of 1 in the world brings a point nearer to a side of the view, in clip space. */
-export function clipScaleOf(m: ReadonlyMat4): number {
-  return Math.hypot(Math.max(Math.hypot(m[0], m[4], m[8]), Math.hypot(m[1], m[5], m[9])), m[3], m[7], m[11]);
 }

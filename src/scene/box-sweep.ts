@@ -1,10 +1,7 @@
 import { mat4, type ReadonlyMat4, type ReadonlyVec3 } from 'gl-matrix';
 import { newMatrix } from './matrix.js';
 
-interface Extent {
-  readonly min: ReadonlyVec3;
-  readonly max: ReadonlyVec3;
-}
+type Extent = Readonly<Record<'min' | 'max', ReadonlyVec3>>;
 
 // A vertex is eight numbers: its clip position now, and a moment later.
 const STRIDE = 8;
@@ -98,7 +95,6 @@ export class BoxSweep {
   }
 
   #include(vertices: Float64Array, count: number): void {
-    let { left, right, bottom, top } = this;
     let squared = 0;
     for (let at = 0; at < count * STRIDE; at += STRIDE) {
       const perW = 1 / vertices[at + 3];
@@ -108,15 +104,11 @@ export class BoxSweep {
       const across = (vertices[at + 4] * perLaterW - x) * this.halfWidth;
       const up = (vertices[at + 5] * perLaterW - y) * this.halfHeight;
       squared = Math.max(squared, across * across + up * up);
-      if (x < left) left = x;
-      if (x > right) right = x;
-      if (y < bottom) bottom = y;
-      if (y > top) top = y;
+      if (x < this.left) this.left = x;
+      if (x > this.right) this.right = x;
+      if (y < this.bottom) this.bottom = y;
+      if (y > this.top) this.top = y;
     }
-    this.left = left;
-    this.right = right;
-    this.bottom = bottom;
-    this.top = top;
     this.step = Math.max(this.step, Math.sqrt(squared));
   }
 }

@@ -1,8 +1,7 @@
 import { mat4, type ReadonlyMat4 } from 'gl-matrix';
-import { newMatrix } from './matrix.js';
+import { IDENTITY, multiplyAffine, newMatrix } from './matrix.js';
 import { Placement, type SceneGraph } from './scene-graph.js';
 import type { TrackedObject } from './tracked-object.js';
-import type { MatrixTrack } from './tracks.js';
 
 const scratch = newMatrix();
 
@@ -15,54 +14,51 @@ export class Instant<T> {
   readonly camera = { world: newMatrix(), projection: newMatrix() };
   readonly viewProjection = newMatrix();
   readonly #graph: SceneGraph<T>;
-  readonly #matrices: MatrixTrack;
-  /** By `moverIndex`: a world matrix, and the use of this instant that it was worked out in. */
-  readonly #worlds: mat4[] = [];
-  readonly #worldUses: number[] = [];
+  /** Its place in each object's `worlds`. */
+  readonly #slot: number;
   readonly #stillWorld = newMatrix();
   #use = 0;
 
-  constructor(graph: SceneGraph<T>, matrices: MatrixTrack) {
+  constructor(graph: SceneGraph<T>, slot: number) {
     this.#graph = graph;
-    this.#matrices = matrices;
+    this.#slot = slot;
   }
 
-  begin(offset: number, share: number, moverCount: number): void {
+  begin(offset: number, share: number): void {
     this.offset = offset;
     this.share = share;
     this.#use++;
-    while (this.#worlds.length < moverCount) {
-      this.#worlds.push(newMatrix());
-      this.#worldUses.push(0);
-    }
   }
 
   /** Takes a mover's world matrix from the engine, in a scene that is posed at this time. */
-  capture({ object, moverIndex }: TrackedObject<T>): void {
-    mat4.copy(this.#worlds[moverIndex], this.#graph.worldMatrix(object, scratch));
-    this.#worldUses[moverIndex] = this.#use;
+  capture(tracked: TrackedObject<T>): void {
+    mat4.copy(this.#claim(tracked), this.#graph.worldMatrix(tracked.object, scratch));
   }
 
   placeCamera(camera: TrackedObject<T> | null, projection: ReadonlyMat4): void {
     const { world } = this.camera;
     mat4.copy(this.camera.projection, projection);
-    if (camera) mat4.copy(world, this.worldOf(camera));
-    else mat4.identity(world);
+    mat4.copy(world, camera ? this.worldOf(camera) : IDENTITY);
     const view = this.#graph.viewMatrix?.(world) ?? mat4.invert(scratch, world) ?? world;
     mat4.multiply(this.viewProjection, this.camera.projection, view);
   }
 
   /** Good until the next call. */
   worldOf(tracked: TrackedObject<T>): ReadonlyMat4 {
-    const { object, parent, moverIndex } = tracked;
+    const { object, parent } = tracked;
     if (!tracked.movesInWorld) return this.#graph.worldMatrix(object, this.#stillWorld);
-    const world = this.#worlds[moverIndex];
-    if (this.#worldUses[moverIndex] === this.#use) return world;
-    this.#worldUses[moverIndex] = this.#use;
-    this.#matrices.blend(world, tracked.index, this.share);
+    const known = tracked.worlds?.[this.#slot];
+    if (known?.use === this.#use) return known.matrix;
+    const world = tracked.matrixAt(this.#claim(tracked), this.share);
     if (tracked.placement & Placement.WORLD_SPACE) return world;
-    if (parent) return mat4.multiply(world, this.worldOf(parent), world);
+    if (parent) return multiplyAffine(world, this.worldOf(parent), world);
     const outside = this.#graph.parent(object);
-    return outside ? mat4.multiply(world, this.#graph.worldMatrix(outside, scratch), world) : world;
+    return outside ? multiplyAffine(world, this.#graph.worldMatrix(outside, scratch), world) : world;
+  }
+
+  #claim(tracked: TrackedObject<T>): mat4 {
+    const world = ((tracked.worlds ??= [])[this.#slot] ??= { matrix: newMatrix(), use: 0 });
+    world.use = this.#use;
+    return world.matrix;
   }
 }

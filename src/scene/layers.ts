@@ -1,4 +1,3 @@
-import { BoxSweep } from './box-sweep.js';
 import { type Box, Look } from './scene-graph.js';
 import { ScreenBounds } from './screen-bounds.js';
 import type { Layer, TrackedObject } from './tracked-object.js';
@@ -23,8 +22,9 @@ const box: Box = { min: [0, 0, 0], max: [0, 0, 0] };
 /** Sorts the objects of a measured frame into layers. */
 export class Layers<T extends object> {
   hasOverlay = false;
+  /** Those that are not in the world. */
+  readonly #lifted: TrackedObject<T>[] = [];
   readonly #scene: TrackedScene<T>;
-  readonly #sweep = new BoxSweep();
   readonly #bounds = new ScreenBounds();
 
   constructor(scene: TrackedScene<T>) {
@@ -37,15 +37,14 @@ export class Layers<T extends object> {
 
   sort({ movers, alsoMoves, overlay }: Layering<T>): void {
     this.hasOverlay = false;
-    for (const tracked of this.#scene.objects) {
-      tracked.layer = 'world';
+    while (this.#lifted.length > 0) this.#lifted.pop()!.layer = 'world';
+    for (const tracked of movers && alsoMoves ? this.#scene.objects : this.#scene.active) {
       if (!(tracked.look & Look.DRAWN)) continue;
-      if (overlay !== 'none' && tracked.maySitOnTop && isSharp(tracked, overlay === 'carried')) {
-        tracked.layer = 'overlay';
-        this.hasOverlay = true;
-      } else if (movers && (tracked.needsRedraws || alsoMoves?.(tracked.object))) {
-        tracked.layer = 'movers';
-      }
+      const onTop = overlay !== 'none' && tracked.maySitOnTop && isSharp(tracked, overlay === 'carried');
+      if (!onTop && !(movers && (tracked.needsRedraws || alsoMoves?.(tracked.object)))) continue;
+      tracked.layer = onTop ? 'overlay' : 'movers';
+      this.hasOverlay ||= onTop;
+      this.#lifted.push(tracked);
     }
   }
 
@@ -53,23 +52,18 @@ export class Layers<T extends object> {
   boundMovers(opening: number, closing: number, streak: number, viewport: [number, number, number, number]): number[] {
     const scene = this.#scene;
     const instants = [scene.at(opening), scene.at(closing)];
-    const bounds = [0, 0, 0, 0];
-    this.#sweep.halfWidth = viewport[2] / 2;
-    this.#sweep.halfHeight = viewport[3] / 2;
-    this.#bounds.clear();
+    this.#bounds.begin(viewport);
     scene.pose(0);
-    for (const tracked of scene.objects) {
+    for (const tracked of this.#lifted) {
       if (tracked.layer !== 'movers') continue;
       if (!scene.graph.box(box, tracked.object, 'sure')) return viewport;
       for (const instant of instants) {
         // A skin's box is of this frame's pose, from which a limb may be a whole streak away.
         const reach = tracked.bones ? streak : streak / 2;
-        if (this.#sweep.measure(box, instant.viewProjection, instant.worldOf(tracked)))
-          this.#bounds.add(this.#sweep, reach);
+        if (this.#bounds.sweep.measure(box, instant.viewProjection, instant.worldOf(tracked))) this.#bounds.add(reach);
       }
     }
-    this.#bounds.write(bounds, viewport);
-    return bounds;
+    return this.#bounds.write([]);
   }
 }
 

@@ -1,14 +1,12 @@
 import { mat4, type ReadonlyVec3, vec3 } from 'gl-matrix';
-import { viewHeightAt } from './camera-pose.js';
 import type { Instant } from './instant.js';
-import { newMatrix } from './matrix.js';
-import type { Light, View } from './scene-graph.js';
+import { type Light, type View, viewHeightAt } from './scene-graph.js';
+import type { TrackedObject } from './tracked-object.js';
 import type { TrackedScene } from './tracked-scene.js';
 
 /** A sun's shadows are taken to fall this share of its map's width from their casters, whose heights are not known. */
 const SHADOW_REACH = 0.25;
 
-const world = newMatrix();
 const place: vec3 = [0, 0, 0];
 const aimThen: vec3 = [0, 0, 0];
 const aimNow: vec3 = [0, 0, 0];
@@ -19,59 +17,53 @@ const aimNow: vec3 = [0, 0, 0];
  */
 export class Lights<T extends object> {
   readonly #scene: TrackedScene<T>;
-  readonly #objects: T[] = [];
+  /** The first `#count` cast shadows. The rest wait to be used again. */
   readonly #lights: Light<T>[] = [];
   #count = 0;
+  #radians = 0;
+  #edges = 0;
 
   constructor(scene: TrackedScene<T>) {
     this.#scene = scene;
   }
 
   clear(): void {
-    this.#count = 0;
+    this.#count = this.#radians = this.#edges = 0;
   }
 
   /** Returns whether the light or its target moves. */
-  add(object: T): boolean {
-    this.#objects[this.#count] = object;
-    const light = (this.#lights[this.#count++] ??= {
+  add(tracked: TrackedObject<T>, then: Instant<T>, now: Instant<T>): boolean {
+    const light = (this.#lights[this.#count] ??= {
       directional: false,
       target: null,
       shadowEdge: Infinity,
-      shadowCamera: { world, projection: world },
+      ...now.camera,
     });
-    this.#scene.graph.describeLight?.(light, object);
-    return this.#scene.movesInWorld(object) || (light.target !== null && this.#scene.movesInWorld(light.target));
+    this.#scene.graph.describeLight?.(light, tracked.object);
+    if (light.shadowEdge < Infinity) this.#count++;
+    if (!light.target) return tracked.movesInWorld;
+    const target = this.#scene.follow(light.target);
+    const turn = vec3.distance(aim(aimThen, tracked, target, then), aim(aimNow, tracked, target, now));
+    if (light.directional) this.#edges = Math.max(this.#edges, (turn * SHADOW_REACH) / light.shadowEdge);
+    else this.#radians = Math.max(this.#radians, turn);
+    return tracked.movesInWorld || target.movesInWorld;
   }
 
-  /** How far the beams of spotlights and the shadows of suns turn between two instants, in pixels. */
-  turn(then: Instant<T>, now: Instant<T>, { height, pixelsPerDraw }: View<T>): number {
-    let radians = 0;
-    let edges = 0;
-    for (let index = 0; index < this.#count; index++) {
-      const { directional, target, shadowEdge } = this.#lights[index];
-      if (!target) continue;
-      const light = this.#objects[index];
-      const turn = vec3.distance(this.#aim(aimThen, light, target, then), this.#aim(aimNow, light, target, now));
-      if (directional) edges = Math.max(edges, (turn * SHADOW_REACH) / shadowEdge);
-      else radians = Math.max(radians, turn);
-    }
-    return radians * height + edges * pixelsPerDraw;
+  /** How far the beams of spotlights and the shadows of suns turn between the two instants, in pixels. */
+  turn({ height, pixelsPerDraw }: View<T>): number {
+    return this.#radians * height + this.#edges * pixelsPerDraw;
   }
 
   /** The world width of the sharpest edge that a caster at `point` throws. Infinity if it throws none. */
   edgeWidthAt(point: ReadonlyVec3): number {
     let width = Infinity;
-    for (let index = 0; index < this.#count; index++) {
-      const { shadowEdge, shadowCamera } = this.#lights[index];
-      if (shadowEdge < Infinity) width = Math.min(width, shadowEdge * viewHeightAt(shadowCamera, point));
-    }
+    for (let index = 0; index < this.#count; index++)
+      width = Math.min(width, this.#lights[index].shadowEdge * viewHeightAt(this.#lights[index], point));
     return width;
   }
+}
 
-  #aim(out: vec3, light: T, target: T, instant: Instant<T>): vec3 {
-    mat4.getTranslation(out, this.#scene.worldAt(world, target, instant));
-    mat4.getTranslation(place, this.#scene.worldAt(world, light, instant));
-    return vec3.normalize(out, vec3.subtract(out, out, place));
-  }
+function aim<T>(out: vec3, light: TrackedObject<T>, target: TrackedObject<T>, instant: Instant<T>): vec3 {
+  mat4.getTranslation(out, instant.worldOf(target));
+  return vec3.normalize(out, vec3.subtract(out, out, mat4.getTranslation(place, instant.worldOf(light))));
 }

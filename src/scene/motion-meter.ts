@@ -4,7 +4,6 @@ import { ZanzoError } from '../errors.js';
 import { checkFrame, type Frame } from '../time/frame-clock.js';
 import { exposureFor, type ShutterSettings } from '../time/settings.js';
 import { openingOffset } from '../time/sample-times.js';
-import { BoxSweep } from './box-sweep.js';
 import { newMatrix } from './matrix.js';
 import { ScreenBounds } from './screen-bounds.js';
 
@@ -38,7 +37,6 @@ const SEARCH_DEPTH = 5;
 /** Works out a frame's `motion` and `bounds` from the boxes of the objects and their matrices over time. */
 export class MotionMeter {
   readonly #viewProjectionAt: MatrixAt;
-  readonly #sweep = new BoxSweep();
   readonly #frame: MeasuredFrame = { time: 0, delta: 0, motion: 0, bounds: [0, 0, 0, 0] };
   /** The camera at each instant and a moment from it. The last pair is for instants between those. */
   readonly #cameras = Array.from({ length: 2 * INTERVALS + 4 }, newMatrix);
@@ -64,13 +62,10 @@ export class MotionMeter {
     checkFrame(OWNER, frame);
     validate(OWNER, 'delta', frame.delta, FINITE);
     validate(OWNER, 'viewport', viewport, VIEWPORT);
-    const sweep = this.#sweep;
-    this.#bounds.clear();
+    this.#bounds.begin(viewport);
     this.#exposure = exposureFor(shutter, frame.delta);
     this.#opening = frame.time + this.#exposure * openingOffset(shutter.phase);
     this.#longestPath = 0;
-    sweep.halfWidth = viewport[2] / 2;
-    sweep.halfHeight = viewport[3] / 2;
     for (let instant = 0; instant <= INTERVALS; instant++) this.#placeCamera(instant, instant / INTERVALS);
     for (const box of boxes) this.#follow(box);
     if (!Number.isFinite(this.#longestPath)) throw new ZanzoError('bad-argument', `${OWNER}: a matrix is not finite.`);
@@ -79,7 +74,7 @@ export class MotionMeter {
     result.time = frame.time;
     result.delta = frame.delta;
     result.motion = this.#longestPath && this.#longestPath * Math.abs(frame.delta / this.#exposure || 1);
-    this.#bounds.write(result.bounds, viewport);
+    this.#bounds.write(result.bounds);
     return result;
   }
 
@@ -115,7 +110,7 @@ export class MotionMeter {
 
   /** Returns the planes that the box is outside of. */
   #look(box: MovingBox, slot: number, share: number): number {
-    const sweep = this.#sweep;
+    const { sweep } = this.#bounds;
     box.matrixAt(this.#now, this.#timeAt(share, false));
     box.matrixAt(this.#later, this.#timeAt(share, true));
     const seen = sweep.measure(box, this.#cameras[2 * slot], this.#now, this.#cameras[2 * slot + 1], this.#later);
@@ -124,7 +119,7 @@ export class MotionMeter {
     if (!seen) return sweep.outside;
 
     // It may get this far before the next instant looks at it, or a whole interval if that finds it out of view.
-    this.#bounds.add(sweep, path / INTERVALS);
+    this.#bounds.add(path / INTERVALS);
     return 0;
   }
 }

@@ -1,5 +1,4 @@
 import { mat4, type ReadonlyMat4, type ReadonlyVec4 } from 'gl-matrix';
-import { BoxSweep } from './box-sweep.js';
 import { newMatrix } from './matrix.js';
 import { PoseHistory } from './pose-history.js';
 import { type Box, Look, Placement, type SceneGraph } from './scene-graph.js';
@@ -24,10 +23,8 @@ export class PastPoses<T extends object> {
   readonly #graph: SceneGraph<T>;
   readonly #root: T;
   readonly #toParent = newMatrix();
-  readonly #sweep = new BoxSweep();
   readonly #bounds = new ScreenBounds();
   #parts = new WeakMap<T, Part>();
-  #time = 0;
 
   constructor(graph: SceneGraph<T>, root: T) {
     this.#graph = graph;
@@ -40,35 +37,50 @@ export class PastPoses<T extends object> {
 
   /** The hierarchy's world matrices must be up to date. */
   record(time: number): void {
-    const parent = this.#graph.parent(this.#root);
-    if (!parent || !mat4.invert(this.#toParent, this.#graph.worldMatrix(parent, scratch)))
-      mat4.identity(this.#toParent);
-    this.#time = time;
-    this.#each(this.#root, this.#recordPart);
+    const graph = this.#graph;
+    const parent = graph.parent(this.#root);
+    if (!parent || !mat4.invert(this.#toParent, graph.worldMatrix(parent, scratch))) mat4.identity(this.#toParent);
+    this.#each(this.#root, (object, part) => {
+      if (!part) {
+        part = { history: new PoseHistory({ seconds: this.seconds }), matrix: newMatrix(), placement: 0 };
+        this.#parts.set(object, part);
+      }
+      mat4.copy(part.matrix, graph.matrix(object, scratch));
+      part.placement = graph.placement(object);
+      // The root's past stays where it was in the world, even if its parent moves on.
+      recorded.matrix = object === this.#root ? graph.worldMatrix(object, scratch) : part.matrix;
+      part.history.record(time, recorded);
+    });
   }
 
   /** `restore` must follow. */
   pose(time: number): void {
-    this.#time = time;
-    this.#each(this.#root, this.#posePart);
+    this.#each(this.#root, (object, part) => {
+      if (!part) return;
+      part.history.matrixAt(scratch, time);
+      const isInWorld = object === this.#root && !(part.placement & Placement.WORLD_SPACE);
+      this.#graph.setMatrix(object, isInWorld ? mat4.multiply(scratch, this.#toParent, scratch) : scratch);
+    });
     this.#graph.update(this.#root);
   }
 
   restore(): void {
-    this.#each(this.#root, this.#restorePart);
+    this.#each(this.#root, (object, part) => {
+      if (!part) return;
+      this.#graph.setMatrix(object, part.matrix);
+      this.#graph.release(object, part.placement);
+    });
     this.#graph.update(this.#root);
   }
 
   /** Writes the window pixels that the hierarchy is sure to stay inside at all of `times`. It leaves it posed. */
   findBounds(out: number[], times: readonly number[], viewProjection: ReadonlyMat4, viewport: ReadonlyVec4): void {
-    this.#sweep.halfWidth = viewport[2] / 2;
-    this.#sweep.halfHeight = viewport[3] / 2;
-    this.#bounds.clear();
+    this.#bounds.begin(viewport);
     for (const time of times) {
       this.pose(time);
       this.#addBounds(this.#root, viewProjection);
     }
-    this.#bounds.write(out, viewport);
+    this.#bounds.write(out);
   }
 
   #addBounds(object: T, viewProjection: ReadonlyMat4): void {
@@ -76,8 +88,7 @@ export class PastPoses<T extends object> {
     if (graph.placement(object) & Placement.HIDDEN) return;
     if (graph.look(object) & Look.DRAWN) {
       if (!graph.box(box, object, 'sure')) return this.#bounds.addEverything();
-      if (this.#sweep.measure(box, viewProjection, graph.worldMatrix(object, scratch)))
-        this.#bounds.add(this.#sweep, 0);
+      if (this.#bounds.sweep.measure(box, viewProjection, graph.worldMatrix(object, scratch))) this.#bounds.add(0);
     }
     for (const child of graph.children(object)) this.#addBounds(child, viewProjection);
   }
@@ -86,31 +97,4 @@ export class PastPoses<T extends object> {
     visit(object, this.#parts.get(object));
     for (const child of this.#graph.children(object)) this.#each(child, visit);
   }
-
-  readonly #recordPart = (object: T, part: Part | undefined): void => {
-    const graph = this.#graph;
-    if (!part) {
-      part = { history: new PoseHistory({ seconds: this.seconds }), matrix: newMatrix(), placement: 0 };
-      this.#parts.set(object, part);
-    }
-    mat4.copy(part.matrix, graph.matrix(object, scratch));
-    part.placement = graph.placement(object);
-    // The root's past stays where it was in the world, even if its parent moves on.
-    recorded.matrix = object === this.#root ? graph.worldMatrix(object, scratch) : part.matrix;
-    part.history.record(this.#time, recorded);
-  };
-
-  readonly #posePart = (object: T, part: Part | undefined): void => {
-    if (!part) return;
-    part.history.matrixAt(scratch, this.#time);
-    if (object === this.#root && !(part.placement & Placement.WORLD_SPACE))
-      mat4.multiply(scratch, this.#toParent, scratch);
-    this.#graph.setMatrix(object, scratch);
-  };
-
-  readonly #restorePart = (object: T, part: Part | undefined): void => {
-    if (!part) return;
-    this.#graph.setMatrix(object, part.matrix);
-    this.#graph.release(object, part.placement);
-  };
 }

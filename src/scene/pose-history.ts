@@ -2,7 +2,16 @@ import { type mat4, quat, type ReadonlyMat4, type ReadonlyQuat, type ReadonlyVec
 import { between, validate, FINITE, numbers, OBJECT } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { withOptions } from '../options.js';
-import { blendTransforms, decompose, POSITION, ROTATION, SCALE, setRotation, TRANSFORM_SIZE } from './transform.js';
+import {
+  blendTransforms,
+  decompose,
+  newTransform,
+  POSITION,
+  ROTATION,
+  SCALE,
+  setRotation,
+  type Transform,
+} from './transform.js';
 import { flips } from './travel.js';
 
 export interface Pose {
@@ -30,7 +39,7 @@ const ONE: vec3 = [1, 1, 1];
 const UNTURNED: quat = [0, 0, 0, 1];
 
 class Key {
-  readonly transform = new Float64Array(TRANSFORM_SIZE);
+  readonly transform = newTransform();
   time = 0;
   readonly angularVelocity: vec3 = [0, 0, 0];
 
@@ -42,8 +51,8 @@ class Key {
 const axis: vec3 = [0, 0, 0];
 const spin: quat = [0, 0, 0, 1];
 const rotation: quat = [0, 0, 0, 1];
-const start = new Float64Array(TRANSFORM_SIZE);
-const end = new Float64Array(TRANSFORM_SIZE);
+const start = newTransform();
+const end = newTransform();
 
 /** Lets a game that steps its state draw an object "at time t": record its pose at each step, and ask for any time. */
 export class PoseHistory {
@@ -72,9 +81,9 @@ export class PoseHistory {
     const record = (records[this.#count++] ??= new Key());
     record.time = time;
     vec3.copy(record.angularVelocity, pose.angularVelocity ?? ZERO);
-    if (pose.matrix) return decompose(record.transform, 0, pose.matrix, 0);
+    if (pose.matrix) return decompose(record.transform, pose.matrix);
     const { position = ZERO, rotation = UNTURNED, scale = ONE } = pose;
-    setRotation(record.transform, 0, rotation[0], rotation[1], rotation[2], rotation[3]);
+    setRotation(record.transform, rotation[0], rotation[1], rotation[2], rotation[3]);
     for (let part = 0; part < 3; part++) {
       record.transform[POSITION + part] = position[part];
       record.transform[SCALE + part] = scale[part];
@@ -96,7 +105,7 @@ export class PoseHistory {
     const to = records[index];
     const from = records[Math.max(index - 1, 0)];
     if (index === 0 || time >= to.time || flips(to.volume, from.volume))
-      return blendTransforms(out, to.transform, 0, to.transform, 0, 1);
+      return blendTransforms(out, to.transform, to.transform, 1);
 
     const share = (time - from.time) / (to.time - from.time);
     // Both ends are turned by the known spin to where it has them at `time`. What is left is less than half a turn.
@@ -104,13 +113,13 @@ export class PoseHistory {
     vec3.normalize(axis, to.angularVelocity);
     turn(start, from, speed * (time - from.time));
     turn(end, to, speed * (time - to.time));
-    return blendTransforms(out, start, 0, end, 0, share);
+    return blendTransforms(out, start, end, share);
   }
 }
 
-function turn(out: Float64Array, { transform }: Key, angle: number): void {
-  out.set(transform);
+function turn(out: Transform, { transform }: Key, angle: number): void {
+  for (let part = 0; part < transform.length; part++) out[part] = transform[part];
   quat.set(rotation, out[ROTATION], out[ROTATION + 1], out[ROTATION + 2], out[ROTATION + 3]);
   quat.multiply(rotation, quat.setAxisAngle(spin, axis, angle), rotation);
-  setRotation(out, 0, rotation[0], rotation[1], rotation[2], rotation[3]);
+  setRotation(out, rotation[0], rotation[1], rotation[2], rotation[3]);
 }

@@ -1,5 +1,4 @@
-import type { mat4, ReadonlyMat4, vec3 } from 'gl-matrix';
-import type { CameraPose } from './camera-pose.js';
+import type { mat4, ReadonlyMat4, ReadonlyVec3, vec3 } from 'gl-matrix';
 
 /** How an object is placed. Higher bits are the engine's own, and come back to it in `release`. */
 export const Placement = {
@@ -42,20 +41,25 @@ export type BoxUse = 'rough' | 'sure' | 'instance';
 
 export interface Instances {
   /** Sixteen numbers each, in the object's space. They are posed in place. */
-  matrices: mat4;
+  matrices: Float32Array;
   count: number;
   /** Changes whenever the matrices do. */
   version: number;
 }
 
-export interface Light<T> {
+export interface CameraPose {
+  world: ReadonlyMat4;
+  projection: ReadonlyMat4;
+}
+
+/** Its pose is that of its shadow map's camera. */
+export interface Light<T> extends CameraPose {
   /** Whether its rays are parallel. */
   directional: boolean;
   /** What it is aimed at. */
   target: T | null;
   /** The share of its shadow map's width that a shadow's edge takes. Infinity without a map. */
   shadowEdge: number;
-  readonly shadowCamera: CameraPose;
 }
 
 /**
@@ -121,4 +125,12 @@ export interface View<T> {
 export function isWithin<T>(graph: SceneGraph<T>, object: T | null, root: T): boolean {
   while (object !== null && object !== root) object = graph.parent(object);
   return object !== null;
+}
+
+/** How much of the world a camera sees from bottom to top, at the distance of a point. */
+export function viewHeightAt({ world, projection }: CameraPose, point: ReadonlyVec3): number {
+  const x = point[0] - world[12];
+  const y = point[1] - world[13];
+  const z = point[2] - world[14];
+  return (2 * (projection[15] === 0 ? Math.sqrt(x * x + y * y + z * z) : 1)) / Math.abs(projection[5]);
 }

@@ -1,5 +1,6 @@
-import { mat4, type ReadonlyMat4 } from 'gl-matrix';
+import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
 import { dotAxes, volumeOf } from './matrix.js';
+import { type CameraPose, viewHeightAt } from './scene-graph.js';
 
 // Whether a thing travelled from its last pose to this one, or was put there. Only travel is blurred.
 
@@ -12,14 +13,21 @@ const CUT_SHARE = 0.5;
 /** The cosine between two axes above which a blend, which loses shear, would be seen to change the shape. */
 const MOST_SHEAR = 0.01;
 
+const start: vec3 = [0.5, 0, 0];
+const end: vec3 = [0.5, 0, 0];
+
 /** A step that is not sudden is never a jump, which spares most steps the look-up of the view's height. */
 export function isSudden(step: number, lastStep: number): boolean {
   return step > SUDDEN * lastStep;
 }
 
-/** All three are in the same units. */
-export function isJump(step: number, lastStep: number, viewHeight: number): boolean {
-  return isSudden(step, lastStep) && step > JUMP_SHARE * viewHeight;
+/** For a sudden step between two matrices, in a parent whose world matrix is `space`. */
+export function isJump(from: ReadonlyMat4, to: ReadonlyMat4, space: ReadonlyMat4, camera: CameraPose): boolean {
+  vec3.transformMat4(start, mat4.getTranslation(start, from), space);
+  vec3.transformMat4(end, mat4.getTranslation(end, to), space);
+  const height = viewHeightAt(camera, end);
+  // What is at the camera is carried with it.
+  return height > 0 && vec3.distance(start, end) > JUMP_SHARE * height;
 }
 
 /** For a camera that has moved: from the motion of the picture in this frame and the last, in pixels. */
@@ -38,22 +46,22 @@ export function projectionFlips(from: ReadonlyMat4, to: ReadonlyMat4): boolean {
 }
 
 /** Whether a blend of two matrices keeps the object's shape. Sharp is better than out of shape. */
-export function canBlend(from: Float64Array, fromAt: number, to: Float64Array, at: number): boolean {
-  const lastVolume = volumeOf(from, fromAt);
-  const volume = volumeOf(to, at);
+export function canBlend(from: ReadonlyMat4, to: ReadonlyMat4): boolean {
+  const lastVolume = volumeOf(from);
+  const volume = volumeOf(to);
   if (flips(volume, lastVolume)) return false;
   // Pools hide what is not in use by scaling it to nothing.
-  if (volume * lastVolume === 0 && (isNothing(from, fromAt) || isNothing(to, at))) return false;
-  const x = dotAxes(to, at, at);
-  const y = dotAxes(to, at + 4, at + 4);
-  const z = dotAxes(to, at + 8, at + 8);
+  if (volume * lastVolume === 0 && (isNothing(from) || isNothing(to))) return false;
+  const x = dotAxes(to, 0, 0);
+  const y = dotAxes(to, 4, 4);
+  const z = dotAxes(to, 8, 8);
   return (
-    dotAxes(to, at, at + 4) ** 2 <= MOST_SHEAR ** 2 * x * y &&
-    dotAxes(to, at + 4, at + 8) ** 2 <= MOST_SHEAR ** 2 * y * z &&
-    dotAxes(to, at + 8, at) ** 2 <= MOST_SHEAR ** 2 * z * x
+    dotAxes(to, 0, 4) ** 2 <= MOST_SHEAR ** 2 * x * y &&
+    dotAxes(to, 4, 8) ** 2 <= MOST_SHEAR ** 2 * y * z &&
+    dotAxes(to, 8, 0) ** 2 <= MOST_SHEAR ** 2 * z * x
   );
 }
 
-function isNothing(m: Float64Array, at: number): boolean {
-  return dotAxes(m, at, at) + dotAxes(m, at + 4, at + 4) + dotAxes(m, at + 8, at + 8) === 0;
+function isNothing(m: ReadonlyMat4): boolean {
+  return dotAxes(m, 0, 0) + dotAxes(m, 4, 4) + dotAxes(m, 8, 8) === 0;
 }

@@ -44,7 +44,7 @@ export class BlurRenderer {
   hostFor(plan: Plan, delta: number, streak: number, stillLayer: number | null): BlurHost {
     const sceneRenderer = this.#sceneRenderer;
     const { renderer, clearsColor, shadowsRest, viewport } = sceneRenderer;
-    const { layers, objects } = this.#tracker;
+    const { layers, active } = this.#tracker;
     const { layered, smeared } = METHODS[plan.method];
     const { before, after } = plan.whole;
     layers.sort({
@@ -52,7 +52,7 @@ export class BlurRenderer {
       alsoMoves: stillLayer === null ? undefined : (object) => !object.layers.isEnabled(stillLayer),
       overlay: layered ? 'pinned' : smeared ? 'carried' : 'none',
     });
-    this.#shadowRequests.find(objects, renderer.shadowMap, shadowsRest);
+    this.#shadowRequests.find(active, renderer.shadowMap, shadowsRest);
 
     let drawn: Layer = 'world';
     const drawLayer = (layer: Layer) => (sub: Subframe) =>

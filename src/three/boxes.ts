@@ -1,5 +1,4 @@
 import {
-  type Bone,
   Box3,
   type BufferAttribute,
   type BufferGeometry,
@@ -19,6 +18,8 @@ const STALE_FRAMES = 30;
 const SKY_GAP = 0.001;
 /** More than a mesh has instances, so that one number holds both their version and their count. */
 const COUNT_RANGE = 2 ** 24;
+
+const LAMP = new Box3().setFromArray([-1, -1, -1, 1, 1, 1]);
 
 const boneMatrix = new Matrix4();
 const boneBox = new Box3();
@@ -42,10 +43,7 @@ export class Boxes {
       return instanced ? this.#ofInstances(object as InstancedMesh) : this.#ofGeometry(object.geometry, false);
     }
     // A sun that follows the player changes nothing.
-    if ((object as ThreeLight).isLight) return (object as ThreeLight).isDirectionalLight ? null : this.#cube(1);
-    if (!(object as Bone).isBone) return null;
-    // A bone stands for a limb about as long as the way from its parent.
-    return this.#cube((object.parent as Bone | null)?.isBone ? object.position.length() / 2 : 0);
+    return (object as ThreeLight).isLight && !(object as ThreeLight).isDirectionalLight ? LAMP : null;
   }
 
   /** A point far ahead, in the camera's space. */
@@ -77,12 +75,6 @@ export class Boxes {
     if (geometry.boundingBox && !exact) return geometry.boundingBox;
     const position = geometry.attributes.position as BufferAttribute & Partial<InterleavedBufferAttribute>;
     return this.#measure(geometry, (position?.data ?? position)?.version ?? 0, exact);
-  }
-
-  #cube(half: number): Box3 {
-    this.#scratch.min.setScalar(-half);
-    this.#scratch.max.setScalar(half);
-    return this.#scratch;
   }
 
   #ofInstances(mesh: InstancedMesh): Box3 {

@@ -5,11 +5,11 @@ import {
   ExternalTexture,
   FloatType,
   GLSL3,
-  type InstancedMesh,
   Matrix4,
   type Mesh,
   NoBlending,
   type Object3D,
+  type RenderItem,
   RGBAFormat,
   Scene,
   ShaderMaterial,
@@ -22,20 +22,26 @@ import type { Texture } from '../gl/program.js';
 import { motionChunks } from '../motion-blur/in-betweens.js';
 import type { Subframe } from '../motion-blur/subframe.js';
 import type { Instant } from '../scene/instant.js';
+import { multiplyAffine } from '../scene/matrix.js';
 import { Look } from '../scene/scene-graph.js';
 import type { SceneTracker } from '../scene/scene-tracker.js';
 import type { TrackedObject } from '../scene/tracked-object.js';
 import { depthIsReversed, drawnItems } from './hooks.js';
 import type { SceneRenderer } from './scene-renderer.js';
 
-/** Draws for which a resting mover keeps its texture, so that one that stops and starts makes none. */
+/** Draws after which a texture of matrices that was mostly unused in all of them shrinks. */
 const IDLE_DRAWS = 600;
-/** In a row of the texture of steps. Three times this is within the smallest texture size that WebGL2 allows. */
-const INSTANCES_ACROSS = 512;
+/** Matrices in a row of that texture, at four texels each: the least width that WebGL2 allows. */
+const ACROSS = 512;
+/** So that a crowd that grows does not make a new texture in every frame. */
+const HEADROOM = 1.25;
 /** How far a surface may be from its geometry, as a share of its distance: by rounding, and under a custom shader. */
 const LEEWAY = { exact: 1e-4, reshaped: 0.05 };
 
-const bone = new Matrix4();
+const hasVectors = ({ moves, look }: TrackedObject<Object3D>): boolean =>
+  moves && (look & (Look.WRITES_DEPTH | Look.LATE)) !== 0;
+const matricesOf = ({ bones, instances }: TrackedObject<Object3D>): number =>
+  bones ? 2 * bones.length : instances?.moves ? instances.count : 0;
 
 /** Draws the motion vectors of the movers. It draws them a second time, so the game's materials are never touched. */
 export class MotionVectors {
@@ -43,20 +49,21 @@ export class MotionVectors {
   readonly #sceneRenderer: SceneRenderer;
   /** Only within a render does three take single draws. */
   readonly #nothing = new Scene();
-  /** Of a skin's bones, or of a mesh's instances. */
-  readonly #textures = new Map<Object3D, { texture: DataTexture; usedIn: number }>();
+  readonly #items: RenderItem[] = [];
   readonly #materials: ShaderMaterial[] = [];
   readonly #uniforms = {
     ends: { value: [new Matrix4(), new Matrix4()] },
-    bonesAtEnds: { value: null as DataTexture | null },
-    instanceSteps: { value: null as DataTexture | null },
+    matrices: { value: null as DataTexture | null },
+    firstMatrix: { value: 0 },
     instanceShare: { value: 0 },
     sceneDepth: { value: new ExternalTexture() },
     leeway: { value: 0 },
     sparkRadius: { value: 0 },
     farther: { value: 1 },
   };
-  #draws = 0;
+  /** Where each mover's matrices start. One with several materials is drawn several times. */
+  readonly #firstMatrices = new Map<Object3D, number>();
+  #idleDraws = 0;
 
   constructor(tracker: SceneTracker<Object3D>, sceneRenderer: SceneRenderer) {
     this.#sceneRenderer = sceneRenderer;
@@ -68,93 +75,94 @@ export class MotionVectors {
     const { renderer, scene, camera } = this.#sceneRenderer;
     const tracker = this.#tracker;
     const uniforms = this.#uniforms;
+    if (!tracker.active.some((tracked) => hasVectors(tracked) && tracked.layer === layer)) return;
+    const matrices = this.#gather(drawnItems(renderer, scene), layer);
     const ends = [tracker.at(before), tracker.at(after)];
     tracker.pose(time);
+    if (matrices > 0) this.#writeMatrices(this.#textureFor(matrices), ends);
     uniforms.sceneDepth.value.sourceTexture = depth;
     uniforms.farther.value = depthIsReversed(renderer) ? -1 : 1;
     this.#nothing.onAfterRender = () => {
-      for (const items of drawnItems(renderer, scene)) {
-        for (const { object, geometry, material: own, group } of items) {
-          const tracked = tracker.find(object);
-          if (!tracked?.moves || tracked.layer !== layer || !(object as Mesh).isMesh) continue;
-          if (!(tracked.look & (Look.WRITES_DEPTH | Look.LATE))) continue;
-          uniforms.sparkRadius.value =
-            tracked.look & Look.WRITES_DEPTH ? 0 : (geometry!.boundingSphere?.radius ?? Infinity);
-          const material = this.#materialFor(object, own.side);
-          this.#place(tracked, ends);
-          uniforms.instanceShare.value = tracked.instances?.moves ? (after - before) / delta : 0;
-          uniforms.leeway.value = tracked.look & Look.RESHAPED ? LEEWAY.reshaped : LEEWAY.exact;
-          material.uniformsNeedUpdate = true;
-          renderer.renderBufferDirect(camera, this.#nothing, geometry!, material, object, group as never);
-        }
+      for (const { object, geometry, material: own, group } of this.#items) {
+        const tracked = tracker.find(object)!;
+        const material = this.#materialFor(object, own.side);
+        for (let end = 0; end < 2; end++) placeAt(uniforms.ends.value[end], tracked, ends[end]);
+        uniforms.firstMatrix.value = this.#firstMatrices.get(object) ?? 0;
+        uniforms.instanceShare.value = tracked.instances?.moves ? (after - before) / delta : 0;
+        uniforms.sparkRadius.value =
+          tracked.look & Look.WRITES_DEPTH ? 0 : (geometry!.boundingSphere?.radius ?? Infinity);
+        uniforms.leeway.value = tracked.look & Look.RESHAPED ? LEEWAY.reshaped : LEEWAY.exact;
+        material.uniformsNeedUpdate = true;
+        renderer.renderBufferDirect(camera, this.#nothing, geometry!, material, object, group as never);
       }
     };
     this.#sceneRenderer.alone(this.#nothing);
-    if (++this.#draws % IDLE_DRAWS === 0) this.#freeTextures(this.#draws - IDLE_DRAWS);
   }
 
   dispose(): void {
-    this.#freeTextures(Infinity);
+    this.#uniforms.matrices.value?.dispose();
+    this.#uniforms.matrices.value = null;
+    this.#firstMatrices.clear();
     this.#materials.splice(0).forEach((material) => material.dispose());
   }
 
-  #freeTextures(unusedSince: number): void {
-    for (const [object, { texture, usedIn }] of this.#textures) {
-      if (usedIn >= unusedSince) continue;
-      texture.dispose();
-      this.#textures.delete(object);
-    }
-  }
-
-  #textureOf(object: Object3D, width: number, height: number): DataTexture {
-    let entry = this.#textures.get(object);
-    if (entry?.texture.image.height !== height) {
-      entry?.texture.dispose();
-      const texture = new DataTexture(new Float32Array(4 * width * height), width, height, RGBAFormat, FloatType);
-      this.#textures.set(object, (entry = { texture, usedIn: 0 }));
-    }
-    entry.usedIn = this.#draws;
-    entry.texture.needsUpdate = true;
-    return entry.texture;
-  }
-
-  /** Sets the uniforms that say where a mover is at the two ends of the slice. */
-  #place(tracked: TrackedObject<Object3D>, ends: readonly Instant<Object3D>[]): void {
-    const { object, instances } = tracked;
-    const { isSkinnedMesh, skeleton, bindMode, bindMatrixInverse } = object as SkinnedMesh;
-    const uniforms = this.#uniforms;
-    const bones = (uniforms.bonesAtEnds.value = isSkinnedMesh
-      ? this.#textureOf(object, 8, skeleton.bones.length)
-      : null);
-    for (let end = 0; end < 2; end++) {
-      const matrix = uniforms.ends.value[end].fromArray(ends[end].viewProjection);
-      // An attached skin is placed by its bones alone.
-      if (!bones || bindMode !== AttachedBindMode) {
-        mat4.multiply(matrix.elements, matrix.elements, ends[end].worldOf(tracked));
-        if (bones) matrix.multiply(bindMatrixInverse);
-      }
-      for (let index = 0; bones && index < skeleton.bones.length; index++) {
-        this.#tracker.worldAt(bone.elements, skeleton.bones[index], ends[end]);
-        bones.image.data!.set(bone.multiply(skeleton.boneInverses[index]).elements, 32 * index + 16 * end);
+  /** Picks the movers from what was drawn, and returns how many matrices they need. */
+  #gather(lists: readonly RenderItem[][], layer: string): number {
+    let matrices = 0;
+    this.#items.length = 0;
+    this.#firstMatrices.clear();
+    for (const items of lists) {
+      for (const item of items) {
+        const tracked = this.#tracker.find(item.object);
+        if (tracked?.layer !== layer || !hasVectors(tracked) || !(item.object as Mesh).isMesh) continue;
+        this.#items.push(item);
+        if (matricesOf(tracked) === 0 || this.#firstMatrices.has(item.object)) continue;
+        this.#firstMatrices.set(item.object, matrices);
+        matrices += matricesOf(tracked);
       }
     }
-    uniforms.instanceSteps.value = null;
-    if (!instances?.moves) return;
-    const across = Math.min((object as InstancedMesh).instanceMatrix.count, INSTANCES_ACROSS);
-    const steps = this.#textureOf(
-      object,
-      3 * across,
-      Math.ceil((object as InstancedMesh).instanceMatrix.count / across),
-    );
-    instances.track.writeSteps((uniforms.instanceSteps.value = steps).image.data as Float32Array, instances.count);
+    return matrices;
+  }
+
+  /** One texture serves all movers, as an upload costs more than a draw. */
+  #textureFor(count: number): Float32Array {
+    const { matrices } = this.#uniforms;
+    const rows = Math.ceil(count / ACROSS);
+    const held = matrices.value?.image.height ?? 0;
+    this.#idleDraws = 2 * rows < held ? this.#idleDraws + 1 : 0;
+    if (rows > held || this.#idleDraws > IDLE_DRAWS) {
+      const height = Math.floor(HEADROOM * rows);
+      matrices.value?.dispose();
+      matrices.value = new DataTexture(
+        new Float32Array(16 * ACROSS * height),
+        4 * ACROSS,
+        height,
+        RGBAFormat,
+        FloatType,
+      );
+    }
+    matrices.value!.needsUpdate = true;
+    return matrices.value!.image.data as Float32Array;
+  }
+
+  #writeMatrices(out: Float32Array, ends: readonly Instant<Object3D>[]): void {
+    this.#firstMatrices.forEach((first, object) => {
+      const { bones, instances } = this.#tracker.find(object)!;
+      if (!bones) return out.set(instances!.steps.subarray(0, 16 * instances!.count), 16 * first);
+      const { boneInverses } = (object as SkinnedMesh).skeleton;
+      for (let index = 0; index < 2 * bones.length; index++)
+        multiplyAffine(
+          out,
+          ends[index & 1].worldOf(bones[index >> 1]),
+          boneInverses[index >> 1].elements,
+          16 * (first + index),
+        );
+    });
   }
 
   /** One for each program, as three is slow to switch a material between programs. */
   #materialFor(object: Object3D, side: Side): ShaderMaterial {
-    const variant =
-      side +
-      3 * Number((object as SkinnedMesh).isSkinnedMesh === true) +
-      6 * Number((object as InstancedMesh).isInstancedMesh === true);
+    const variant = side + ('isSkinnedMesh' in object ? 3 : 0) + ('isInstancedMesh' in object ? 6 : 0);
     return (this.#materials[variant] ??= new ShaderMaterial({
       glslVersion: GLSL3,
       vertexShader: motionChunks.vertex + vertex,
@@ -166,4 +174,13 @@ export class MotionVectors {
       side,
     }));
   }
+}
+
+function placeAt(out: Matrix4, tracked: TrackedObject<Object3D>, instant: Instant<Object3D>): void {
+  const { bindMode, bindMatrixInverse } = tracked.object as SkinnedMesh;
+  out.fromArray(instant.viewProjection);
+  // An attached skin is placed by its bones alone.
+  if (bindMode === AttachedBindMode) return;
+  mat4.multiply(out.elements, out.elements, instant.worldOf(tracked));
+  if (tracked.bones) out.multiply(bindMatrixInverse);
 }

@@ -32,7 +32,6 @@ export class SceneRenderer {
   #output: WebGLRenderTarget | null = null;
   readonly #hidden: Object3D[] = [];
   readonly #masks: number[] = [];
-  #shown: (object: Drawable) => boolean = () => true;
   #passClears: boolean | null = null;
   #shadowsDrawn = false;
 
@@ -133,10 +132,14 @@ export class SceneRenderer {
   part(shown: (object: Drawable) => boolean): void {
     const { scene } = this;
     const { background } = scene;
-    this.#shown = shown;
     try {
       // By layers, as `visible` would hide an object's children too.
-      scene.traverseVisible(this.#hide);
+      scene.traverseVisible((object) => {
+        if (!isDrawable(object) || shown(object)) return;
+        this.#hidden.push(object);
+        this.#masks.push(object.layers.mask);
+        object.layers.mask = 0;
+      });
       scene.background = null;
       this.#render(false, true);
     } finally {
@@ -176,11 +179,4 @@ export class SceneRenderer {
     read();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   }
-
-  readonly #hide = (object: Object3D): void => {
-    if (!isDrawable(object) || this.#shown(object)) return;
-    this.#hidden.push(object);
-    this.#masks.push(object.layers.mask);
-    object.layers.mask = 0;
-  };
 }

@@ -1,4 +1,4 @@
-import { mat4, type ReadonlyMat4 } from 'gl-matrix';
+import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
 import {
   BasicShadowMap,
   Camera,
@@ -31,7 +31,7 @@ const matrixOf = (object: Object3D): mat4 =>
 /** A three.js scene as scene/ sees it. Objects are posed through their matrices, which leaves the game's values exact. */
 export class ThreeGraph implements SceneGraph<Object3D> {
   readonly #boxes = new Boxes();
-  readonly #instances: Instances = { matrices: [], count: 0, version: 0 };
+  readonly #instances: Instances = { matrices: new Float32Array(0), count: 0, version: 0 };
   /** Whether a view matrix keeps its camera's scale differs between versions, so three works it out. */
   readonly #spareCamera = Object.assign(new Camera(), { matrixAutoUpdate: false });
   readonly #cameraPosition = new Vector3();
@@ -71,8 +71,8 @@ export class ThreeGraph implements SceneGraph<Object3D> {
   box(out: Box, object: Object3D, use: BoxUse): boolean {
     const box = object === this.#camera ? this.#boxes.ofSky(this.#camera) : this.#boxes.of(object, use);
     if (!box) return false;
-    box.min.toArray(out.min as number[]);
-    box.max.toArray(out.max as number[]);
+    vec3.set(out.min, box.min.x, box.min.y, box.min.z);
+    vec3.set(out.max, box.max.x, box.max.y, box.max.z);
     return box.min.x <= box.max.x;
   }
 
@@ -122,7 +122,7 @@ export class ThreeGraph implements SceneGraph<Object3D> {
   instances(object: Object3D): Instances | undefined {
     if (!(object as InstancedMesh).isInstancedMesh) return undefined;
     const { instanceMatrix, count } = object as InstancedMesh;
-    this.#instances.matrices = instanceMatrix.array;
+    this.#instances.matrices = instanceMatrix.array as Float32Array;
     this.#instances.count = count;
     this.#instances.version = instanceMatrix.version;
     return this.#instances;
@@ -141,8 +141,8 @@ export class ThreeGraph implements SceneGraph<Object3D> {
     out.shadowEdge = Infinity;
     if (!castShadow || !shadow || !this.#shadowMap?.enabled) return;
     out.shadowEdge = (this.#shadowMap.type === BasicShadowMap ? 1 : 1 + 2 * shadow.radius) / shadow.mapSize.y;
-    out.shadowCamera.world = shadow.camera.matrixWorld.elements;
-    out.shadowCamera.projection = shadow.camera.projectionMatrix.elements;
+    out.world = shadow.camera.matrixWorld.elements;
+    out.projection = shadow.camera.projectionMatrix.elements;
   }
 
   viewMatrix(cameraWorld: ReadonlyMat4): ReadonlyMat4 {

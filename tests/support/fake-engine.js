@@ -2,7 +2,8 @@ import { mat4, quat } from 'gl-matrix';
 import { Look, Placement } from '../../src/scene/scene-graph.ts';
 import { SceneTracker } from '../../src/scene/scene-tracker.ts';
 
-export const SOLID = Look.DRAWN | Look.OPAQUE;
+export const SOLID = Look.DRAWN | Look.OPAQUE | Look.WRITES_DEPTH;
+export const GLASS = Look.DRAWN | Look.LATE;
 export const DELTA = 1 / 60;
 
 /** A square 10 wide. `turn` is in radians about z, and `posed` is the matrix that overrides the game's. */
@@ -21,9 +22,9 @@ export const graph = {
   children: (object) => object.children,
   placement: (object) => object.placement | (object.hidden ? Placement.HIDDEN : 0),
   look: (object) => object.look,
-  box(out, { half }) {
-    Object.assign(out.min, [-half, -half, 0]);
-    Object.assign(out.max, [half, half, 0]);
+  box(out, { half, depth = 0 }) {
+    Object.assign(out.min, [-half, -half, 0 - depth]);
+    Object.assign(out.max, [half, half, depth]);
     return half !== null;
   },
   matrix: (object, scratch) => mat4.copy(scratch, matrixOf(object)),

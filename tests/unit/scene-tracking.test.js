@@ -7,7 +7,7 @@ import { range } from '../support/reference.js';
 
 const close = (values) => values.map((value) => expect.closeTo(value, 4));
 const placeOf = (matrix) => [matrix[12], matrix[13]];
-const rowOf = (...xs) => xs.flatMap((x) => mat4.fromTranslation([], [x, 0, 0]));
+const rowOf = (...xs) => new Float32Array(xs.flatMap((x) => mat4.fromTranslation([], [x, 0, 0])));
 
 describe('posing', () => {
   test('a hand on a turning arm goes along its arc, and is restored exactly', () => {
@@ -19,7 +19,7 @@ describe('posing', () => {
     tracker.measure(view);
     const asLeft = [...hand.world];
     const expected = close([30 * Math.cos(0.25), 2 + 30 * Math.sin(0.25)]);
-    expect(placeOf(tracker.worldAt([], hand, tracker.at(-0.75 * DELTA)))).toEqual(expected);
+    expect(placeOf(tracker.at(-0.75 * DELTA).worldOf(tracker.follow(hand)))).toEqual(expected);
     expect(arm.poses).toBeUndefined();
     tracker.pose(-0.75 * DELTA);
     expect(placeOf(hand.world)).toEqual(expected);
@@ -46,7 +46,7 @@ describe('posing', () => {
     frame();
     figure.x = 8;
     tracker.measure(view);
-    expect(placeOf(tracker.worldAt([], bone, tracker.at(-DELTA / 2)))).toEqual(close([4, 3]));
+    expect(placeOf(tracker.at(-DELTA / 2).worldOf(tracker.follow(bone)))).toEqual(close([4, 3]));
   });
 
   test('morph weights, the projection and the camera are blended, and put back', () => {
@@ -72,10 +72,23 @@ describe('posing', () => {
     Object.assign(instances, { matrices: rowOf(10, 90, 20), count: 3, version: 1 });
     tracker.measure(view);
     tracker.pose(-DELTA / 2);
-    expect(instances.matrices).toEqual(close(rowOf(5, 90, 20)));
+    expect(instances.matrices).toEqual(rowOf(5, 90, 20));
     tracker.restore();
     expect(instances).toEqual({ matrices: rowOf(10, 90, 20), count: 3, version: 3 });
     expect(frame().pixels).toBe(0);
+  });
+
+  test.each([0.2, 2])('an instance that turns by %f keeps its size', (turn) => {
+    const { root, tracker, view, frame } = game();
+    const { instances } = thing(root, { instances: { matrices: rowOf(0), count: 1, version: 0 } });
+    frame();
+    mat4.fromZRotation(instances.matrices, turn);
+    instances.version++;
+    tracker.measure(view);
+    tracker.pose(-DELTA / 2);
+    const [x, y] = instances.matrices;
+    expect(Math.atan2(y, x)).toBeCloseTo(turn / 2, 4);
+    expect(Math.hypot(x, y)).toBeGreaterThan(0.99);
   });
 
   test('what a callback poses is left to it, and a time that two slices share is posed once', () => {
@@ -90,7 +103,7 @@ describe('posing', () => {
     for (const share of [0.75, 1, 0.5, 0.25, 0.5 + 1e-15]) tracker.at(-share * DELTA);
     expect(offsets).toHaveLength(4);
     const instant = tracker.at(-DELTA / 2);
-    expect([wheel, other].map((one) => tracker.worldAt([], one, instant)[12])).toEqual(close([26, 5]));
+    expect([wheel, other].map((one) => instant.worldOf(tracker.follow(one))[12])).toEqual(close([26, 5]));
     tracker.restore();
     expect([wheel.world[12], wheel.poses]).toEqual([1, undefined]);
   });
@@ -130,6 +143,16 @@ describe('travel', () => {
     event({ ...world, group, mover });
     Object.assign(mover, { hidden: false, x: mover.x || 10 });
     expect(world.frame().pixels).toBe(0);
+  });
+
+  test('one of 5,000 still objects is blurred, with its child, in the frame in which it starts, and no longer', () => {
+    const { root, tracker, frame } = game();
+    const group = range(5000, () => thing(root, { half: null }))[2500];
+    thing(group);
+    range(3, () => frame());
+    expect(frame(() => (group.x = 10)).pixels).toBeCloseTo(10);
+    expect(tracker.active.length).toBeLessThan(600);
+    expect(frame().pixels).toBe(0);
   });
 
   test('a far step is travel if the step before explains it', () => {
