@@ -15,20 +15,20 @@ uniform int firstMatrix;
 // The share of an instance's change that the slice takes.
 uniform float instanceShare;
 
-mat4 matrixAt(int index) {
-  int across = textureSize(matrices, 0).x / 4;
-  ivec2 at = ivec2(4 * ((firstMatrix + index) % across), (firstMatrix + index) / across);
-  return mat4(texelFetch(matrices, at, 0), texelFetch(matrices, at + ivec2(1, 0), 0), texelFetch(matrices, at + ivec2(2, 0), 0), texelFetch(matrices, at + ivec2(3, 0), 0));
+mat4x3 matrixAt(int index) {
+  int across = textureSize(matrices, 0).x / 3;
+  ivec2 at = ivec2(3 * ((firstMatrix + index) % across), (firstMatrix + index) / across);
+  return mat4x3(texelFetch(matrices, at, 0), texelFetch(matrices, at + ivec2(1, 0), 0), texelFetch(matrices, at + ivec2(2, 0), 0));
 }
 
 vec4 clipAt(vec4 point, int end) {
 #ifdef USE_SKINNING
   vec4 bound = bindMatrix * point;
   point = vec4(0.0);
-  for (int joint = 0; joint < 4; joint++) point += skinWeight[joint] * (matrixAt(2 * int(skinIndex[joint]) + end) * bound);
+  for (int joint = 0; joint < 4; joint++) point += skinWeight[joint] * vec4(matrixAt(2 * int(skinIndex[joint]) + end) * bound, 1.0);
 #endif
 #ifdef USE_INSTANCING
-  vec4 change = instanceShare == 0.0 ? vec4(0.0) : matrixAt(gl_InstanceID) * point;
+  vec4 change = instanceShare == 0.0 ? vec4(0.0) : vec4(matrixAt(gl_InstanceID) * point, 0.0);
   point = instanceMatrix * point + (float(end) - 0.5) * instanceShare * change;
 #endif
   return ends[end] * point;

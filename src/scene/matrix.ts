@@ -13,17 +13,16 @@ export function sameMatrix(a: ReadonlyMat4, b: ReadonlyMat4): boolean {
   return true;
 }
 
-/** The product of two matrices whose last rows are 0, 0, 0, 1. `out` may be `b`, or a flat array of matrices. */
-export function multiplyAffine(out: mat4, a: ReadonlyMat4, b: ReadonlyMat4, outAt = 0): mat4 {
+/** The product of two matrices. The last rows of all three must be 0, 0, 0, 1, and `out` may be `b`. */
+export function multiplyAffine(out: mat4, a: ReadonlyMat4, b: ReadonlyMat4): mat4 {
   for (let at = 0; at < 16; at += 4) {
     const x = b[at];
     const y = b[at + 1];
     const z = b[at + 2];
     const w = b[at + 3];
-    out[outAt + at] = a[0] * x + a[4] * y + a[8] * z + a[12] * w;
-    out[outAt + at + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w;
-    out[outAt + at + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w;
-    out[outAt + at + 3] = w;
+    out[at] = a[0] * x + a[4] * y + a[8] * z + a[12] * w;
+    out[at + 1] = a[1] * x + a[5] * y + a[9] * z + a[13] * w;
+    out[at + 2] = a[2] * x + a[6] * y + a[10] * z + a[14] * w;
   }
   return out;
 }

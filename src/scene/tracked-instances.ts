@@ -17,7 +17,7 @@ export class TrackedInstances {
   moves = false;
   count = 0;
   version = NaN;
-  /** Each matrix's change since the last frame, or zeros if it did not travel. */
+  /** Each matrix's change since the last frame, as four columns of three, or zeros if it did not travel. */
   readonly steps: Float32Array;
   /** `PUT`, which is 0, or the way that each travelled. */
   readonly paths: Uint8Array;
@@ -26,46 +26,50 @@ export class TrackedInstances {
   readonly #distances: Float32Array;
   readonly #arcs: (Arc | undefined)[] = [];
 
-  /** `length` is that of the engine's array. */
-  constructor(length: number) {
-    this.steps = new Float32Array(length);
-    this.#now = new Float32Array(length);
-    this.#distances = new Float32Array(length >> 4);
-    this.paths = new Uint8Array(length >> 4);
+  /** `capacity` is how many the engine's array holds. */
+  constructor(readonly capacity: number) {
+    this.steps = new Float32Array(12 * capacity);
+    this.#now = new Float32Array(16 * capacity);
+    this.#distances = new Float32Array(capacity);
+    this.paths = new Uint8Array(capacity);
   }
 
   record({ matrices, count, version }: Instances, known: boolean, world: ReadonlyMat4, camera: CameraPose): void {
     if (version === this.version && count === this.count && !this.moves) return;
     const knownCount = known ? Math.min(this.count, count) : 0;
     this.moves = false;
-    this.count = count = Math.min(count, this.paths.length);
+    this.count = count = Math.min(count, this.capacity);
     this.version = version;
     for (let index = 0; index < count; index++) {
       this.paths[index] = index < knownCount ? this.#step(index, matrices, world, camera) : PUT;
       if (this.paths[index] !== PUT) this.moves = true;
-      else for (let at = 16 * index; at < 16 * index + 16; at++) this.steps[at] = 0;
+      else for (let at = 12 * index; at < 12 * index + 12; at++) this.steps[at] = 0;
     }
     this.#distances.fill(0, knownCount, count);
     this.#now.set(matrices);
   }
 
-  /** `share` is 0 for the last frame and 1 for this. */
+  /** `share` is 0 for the last frame and 1 for this. The last row of `out` must be 0, 0, 0, 1. */
   matrixAt(out: mat4, index: number, share: number): mat4 {
     if (this.paths[index] === ALONG_ARC) return this.#arcs[index]!.at(out, share);
-    for (let part = 0; part < 16; part++)
-      out[part] = this.#now[16 * index + part] + (share - 1) * this.steps[16 * index + part];
-    return out;
+    return this.#alongLine(out, 0, index, share);
   }
 
   pose({ matrices }: Instances, share: number): void {
-    const { steps, paths, count } = this;
-    const now = this.#now;
-    if (share === 1) return matrices.set(now);
-    for (let index = 0; index < count; index++) {
-      if (paths[index] === ALONG_ARC) matrices.set(this.matrixAt(to, index, share), 16 * index);
-      else if (paths[index] === ALONG_LINE)
-        for (let at = 16 * index; at < 16 * index + 15; at++) matrices[at] = now[at] + (share - 1) * steps[at];
+    if (share === 1) return matrices.set(this.#now);
+    for (let index = 0; index < this.count; index++) {
+      if (this.paths[index] === ALONG_LINE) this.#alongLine(matrices, 16 * index, index, share);
+      else if (this.paths[index] === ALONG_ARC) matrices.set(this.matrixAt(to, index, share), 16 * index);
     }
+  }
+
+  #alongLine(out: mat4, outAt: number, index: number, share: number): mat4 {
+    for (let at = 16 * index, step = 12 * index; step < 12 * index + 12; at += 4, outAt += 4, step += 3) {
+      out[outAt] = this.#now[at] + (share - 1) * this.steps[step];
+      out[outAt + 1] = this.#now[at + 1] + (share - 1) * this.steps[step + 1];
+      out[outAt + 2] = this.#now[at + 2] + (share - 1) * this.steps[step + 2];
+    }
+    return out;
   }
 
   /** Writes an instance's step, and returns its path. */
@@ -75,13 +79,13 @@ export class TrackedInstances {
     let turns = false;
     let squared = 0;
     let change = 0;
-    for (let axis = 0, at = 16 * index; axis < 4; axis++, at += 4) {
+    for (let axis = 0, at = 16 * index, step = 12 * index; axis < 4; axis++, at += 4, step += 3) {
       const x = matrices[at];
       const y = matrices[at + 1];
       const z = matrices[at + 2];
-      const stepX = (steps[at] = x - last[at]);
-      const stepY = (steps[at + 1] = y - last[at + 1]);
-      const stepZ = (steps[at + 2] = z - last[at + 2]);
+      const stepX = (steps[step] = x - last[at]);
+      const stepY = (steps[step + 1] = y - last[at + 1]);
+      const stepZ = (steps[step + 2] = z - last[at + 2]);
       change += squared = stepX * stepX + stepY * stepY + stepZ * stepZ;
       if (axis < 3 && squared >= SMALL_TURN * SMALL_TURN * (x * x + y * y + z * z)) turns = true;
     }

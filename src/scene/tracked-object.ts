@@ -143,8 +143,8 @@ export class TrackedObject<T> {
     if (weights) (this.morph ??= new ValueTrack()).record(weights, known);
     else this.morph = null;
     if (!instances) return;
-    const { length } = instances.matrices;
-    if (this.instances?.steps.length !== length) this.instances = new TrackedInstances(length);
+    const capacity = instances.matrices.length >> 4;
+    if (this.instances?.capacity !== capacity) this.instances = new TrackedInstances(capacity);
     this.instances.record(instances, known, graph.worldMatrix(object, space), camera);
   }
 }

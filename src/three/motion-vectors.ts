@@ -22,7 +22,7 @@ import type { Texture } from '../gl/program.js';
 import { motionChunks } from '../motion-blur/in-betweens.js';
 import type { Subframe } from '../motion-blur/subframe.js';
 import type { Instant } from '../scene/instant.js';
-import { multiplyAffine } from '../scene/matrix.js';
+import { multiplyAffine, newMatrix } from '../scene/matrix.js';
 import { Look } from '../scene/scene-graph.js';
 import type { SceneTracker } from '../scene/scene-tracker.js';
 import type { TrackedObject } from '../scene/tracked-object.js';
@@ -31,12 +31,14 @@ import type { SceneRenderer } from './scene-renderer.js';
 
 /** Draws after which a texture of matrices that was mostly unused in all of them shrinks. */
 const IDLE_DRAWS = 600;
-/** Matrices in a row of that texture, at four texels each: the least width that WebGL2 allows. */
+/** Matrices in a row of that texture, at three texels each: within the least width that WebGL2 allows. */
 const ACROSS = 512;
 /** So that a crowd that grows does not make a new texture in every frame. */
-const HEADROOM = 1.25;
+const HEADROOM = 1.1;
 /** How far a surface may be from its geometry, as a share of its distance: by rounding, and under a custom shader. */
 const LEEWAY = { exact: 1e-4, reshaped: 0.05 };
+
+const bone = newMatrix();
 
 const hasVectors = ({ moves, look }: TrackedObject<Object3D>): boolean =>
   moves && (look & (Look.WRITES_DEPTH | Look.LATE)) !== 0;
@@ -134,8 +136,8 @@ export class MotionVectors {
       const height = Math.floor(HEADROOM * rows);
       matrices.value?.dispose();
       matrices.value = new DataTexture(
-        new Float32Array(16 * ACROSS * height),
-        4 * ACROSS,
+        new Float32Array(12 * ACROSS * height),
+        3 * ACROSS,
         height,
         RGBAFormat,
         FloatType,
@@ -148,15 +150,12 @@ export class MotionVectors {
   #writeMatrices(out: Float32Array, ends: readonly Instant<Object3D>[]): void {
     this.#firstMatrices.forEach((first, object) => {
       const { bones, instances } = this.#tracker.find(object)!;
-      if (!bones) return out.set(instances!.steps.subarray(0, 16 * instances!.count), 16 * first);
+      if (!bones) return out.set(instances!.steps.subarray(0, 12 * instances!.count), 12 * first);
       const { boneInverses } = (object as SkinnedMesh).skeleton;
-      for (let index = 0; index < 2 * bones.length; index++)
-        multiplyAffine(
-          out,
-          ends[index & 1].worldOf(bones[index >> 1]),
-          boneInverses[index >> 1].elements,
-          16 * (first + index),
-        );
+      for (let index = 0, at = 12 * first; index < 2 * bones.length; index++) {
+        multiplyAffine(bone, ends[index & 1].worldOf(bones[index >> 1]), boneInverses[index >> 1].elements);
+        for (let part = 0; part < 16; part++) if ((part & 3) < 3) out[at++] = bone[part];
+      }
     });
   }
 
