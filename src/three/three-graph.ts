@@ -3,6 +3,7 @@ import {
   BasicShadowMap,
   Camera,
   type InstancedMesh,
+  type LOD,
   type Mesh,
   Object3D,
   type SkinnedMesh,
@@ -56,7 +57,8 @@ export class ThreeGraph implements SceneGraph<Object3D> {
 
   placement(object: Object3D): number {
     return (
-      (object.visible ? 0 : Placement.HIDDEN) |
+      // three picks a level of detail during each render, so any of them may be drawn.
+      (object.visible || (object.parent as LOD | null)?.autoUpdate ? 0 : Placement.HIDDEN) |
       (object.userData.motionBlur === false ? Placement.OPTED_OUT : 0) |
       (object.matrixWorldAutoUpdate ? 0 : Placement.WORLD_SPACE) |
       (object.matrixAutoUpdate ? AUTO_UPDATES : 0)
