@@ -1,10 +1,10 @@
 // The motion and inverse depth of each 2×2 pixels: an object's own motion where it wrote one, else the camera's.
 // The nearest surface takes the whole cell, so that no edge of a mover stays behind as an outline.
-uniform sampler2D depths, motionVectors;
+uniform sampler2D depths, motionVectors, earlierDepths;
 // From this draw's clip space to that at the ends of its slice.
 uniform mat4 toBefore, toAfter;
 uniform vec4 viewport;
-uniform bool cameraMoves, fixedBackground;
+uniform bool cameraMoves, fixedBackground, hasEarlierDepths;
 out vec4 motion;
 
 // How far the depth that was written with a vector may be from the pixel's, as a share and at least. MSAA keeps the
@@ -15,6 +15,7 @@ const float PREFERENCE = MULTISAMPLED == 1 ? 1.02 : 1.0005;
 
 float best = -1.0;
 vec4 chosen;
+ivec2 chosenPixel;
 bool hasVector;
 
 void consider(vec2 place, bool onlyWithVector) {
@@ -31,6 +32,7 @@ void consider(vec2 place, bool onlyWithVector) {
   if (score <= best || (onlyWithVector && !valid)) return;
   best = score;
   chosen = vec4(written.xyz, depth);
+  chosenPixel = pixel;
   hasVector = valid;
 }
 
@@ -43,6 +45,8 @@ void main() {
 #endif
   motion = vec4(hasVector ? chosen.xyz : vec3(0.0), inverseDepth(chosen.w));
   if (hasVector || !cameraMoves || (fixedBackground && motion.w == 0.0)) return;
+  // What was drawn before the frame has a camera of its own. The constant is a step of a 24-bit buffer.
+  if (hasEarlierDepths && motion.w > 0.0 && abs(texelFetch(earlierDepths, chosenPixel, 0).r - chosen.w) < 1e-7) return;
 
   vec4 now = vec4(2.0 * (middle - viewport.xy) / viewport.zw - 1.0, REVERSED == 1 ? chosen.w : 2.0 * chosen.w - 1.0, 1.0);
   vec4 before = toBefore * now, after = toAfter * now;

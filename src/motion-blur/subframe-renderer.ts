@@ -1,8 +1,9 @@
-import { Attachment } from '../gl/attachment.js';
+import { copyOutput } from '../gl/copy.js';
 import { BOTH_BUFFERS, FIRST_BUFFER } from '../gl/offscreen/draw-buffers.js';
-import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
+import { type DrawScene, OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
 import { SceneCopy } from '../gl/offscreen/scene-copy.js';
 import type { Bounds } from '../gl/output/bounds.js';
+import { DepthCopy } from '../gl/output/depth-copy.js';
 import type { PassContext } from '../gl/pass-context.js';
 import type { Texture } from '../gl/program.js';
 import { RenderTarget } from '../gl/render-target.js';
@@ -20,14 +21,18 @@ export interface BlurHost {
   readonly bounds?: Bounds;
   /** Draws the motion vectors of what was just drawn, where they have its `depth`. Without it, `withMotion` gives them. */
   readonly drawVectors?: (sub: Subframe, depth: Texture) => void;
-  /** Whether it draws over what the output shows, without a clear. */
-  readonly overOutput?: boolean;
+  /** Whether it draws over the colour, and into the depth, that the output has, without a clear. */
+  readonly keeps?: { readonly color: boolean; readonly depth: boolean };
+  /** Whether its one draw goes into the output itself, as stencil cannot be copied from there or back. */
+  readonly inPlace?: boolean;
 }
 
 /** Has a host render the samples of a plan, and gives each as textures. */
 export class SubframeRenderer {
   readonly scene: OffscreenScene;
+  readonly outputDepth: DepthCopy;
   readonly #context: PassContext;
+  readonly #earlierDepth: DepthCopy;
   /** Those without a second image for motion vectors, and those with. */
   readonly #targets: [RenderTarget[], RenderTarget[]] = [[], []];
   readonly #motionVectors: RenderTarget;
@@ -37,6 +42,7 @@ export class SubframeRenderer {
     color: null,
     depth: null,
     motionVectors: null,
+    earlierDepth: null,
     background: null,
     outerPicture: null,
   };
@@ -71,8 +77,10 @@ export class SubframeRenderer {
     this.#leavesDepth = leavesDepth;
     this.#context = context;
     this.scene = new OffscreenScene(context);
-    this.#motionVectors = new RenderTarget(context.resources, new Attachment(context.resources));
+    this.#motionVectors = new RenderTarget(context.resources);
     this.#outerPicture = new SceneCopy(context);
+    this.outputDepth = new DepthCopy(context);
+    this.#earlierDepth = new DepthCopy(context);
     this.#world = new SceneCopy(context);
   }
 
@@ -93,7 +101,8 @@ export class SubframeRenderer {
     this.#start = scene.info.holdsPicture ? this.#outerPicture.capture(output) : null;
     this.#image.outerPicture = this.#start && this.#start.target.texture;
     this.#image.background = null;
-    if (host.overOutput) this.#start ??= this.#outerPicture.captureOutputColor();
+    const depth = (this.#image.earlierDepth = host.keeps?.depth ? this.#earlierDepth.take() : null);
+    if ((host.keeps?.color || depth) && !host.inPlace) this.#start ??= this.#outerPicture.captureOutput(depth);
   }
 
   /** Draws the world alone. `keepWorld` must follow. */
@@ -115,6 +124,12 @@ export class SubframeRenderer {
     return image;
   }
 
+  /** After the frame: runs a draw function into the output or, for its side effects, into nothing that is shown. */
+  drawMore(draw: DrawScene, shown: boolean): void {
+    if (!shown) this.#open(false);
+    this.scene.draw(draw, {}, shown ? this.#context.output.framebuffer : this.scene.framebuffer);
+  }
+
   /** Ends the frame if one more sub-frame like those that took the CPU `elapsed` milliseconds would overrun the budget. */
   keepDeadline(elapsed: number, fewest: number): void {
     const drawn = this.#drawn;
@@ -124,8 +139,7 @@ export class SubframeRenderer {
   #render(draw: DrawSubframe, sample: Sample, count: number, withVectors: boolean, isWorld: boolean): SubframeImage {
     const { gl, output } = this.#context;
     const { scene } = this;
-    const { drawVectors } = this.#host;
-    const leavesDepth = this.#leavesDepth;
+    const { drawVectors, inPlace } = this.#host;
     const image = this.#image;
     const sub = this.#sub;
     sub.count = count;
@@ -136,23 +150,22 @@ export class SubframeRenderer {
     sub.weight = sample.weight;
     sub.jitter[0] = jitterPattern(count)[2 * sample.index];
     sub.jitter[1] = jitterPattern(count)[2 * sample.index + 1];
-    this.#open(withVectors && !drawVectors);
-    scene.draw(draw, sub);
+    if (!inPlace) this.#open(withVectors && !drawVectors);
+    scene.draw(draw, sub, inPlace ? output.framebuffer : scene.framebuffer);
     if (!isWorld) this.#drawn++;
     if (!isWorld && this.#stopped) endEarly(this.#plan, this.#drawn, 'stop');
-
-    const isKey = isWorld || (!this.#keyDrawn && (sample.key || sample.last));
-    // The last draw's depth needs no copy to last until the picture is written.
-    const copiesDepth = isKey && (this.#keepsDepth || (leavesDepth && !sample.last));
-    image.color = scene.close(copiesDepth);
-    image.depth = withVectors || (isKey && leavesDepth && !copiesDepth) ? scene.readDepth() : null;
-    if (isKey && leavesDepth) output.depth = copiesDepth ? scene.depthTexture : image.depth;
+    if (inPlace) {
+      image.color = copyOutput(this.#context, this.#outerPicture.target);
+      image.depth = this.outputDepth.take();
+    } else {
+      this.#close(isWorld || (!this.#keyDrawn && (sample.key || sample.last)), sample.last, withVectors);
+    }
 
     if (withVectors && drawVectors) {
       const { framebuffer } = this.#motionVectors.ensure('rgba16f', output);
       gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
       scene.clearColor();
-      if (image.depth) scene.draw((view) => drawVectors(view, image.depth), sub, framebuffer!);
+      if (image.depth) scene.draw((view) => drawVectors(view, image.depth), sub, framebuffer);
     }
     image.motionVectors = this.#motionVectors.texture;
     return image;
@@ -177,6 +190,18 @@ export class SubframeRenderer {
     if (this.#start) return this.#start.pasteInto(scene);
     scene.clearColor();
     scene.clearDepthAndStencil();
+  }
+
+  /** The depth of the `key` sub-frame is the frame's. */
+  #close(key: boolean, last: boolean, readsDepth: boolean): void {
+    const { scene } = this;
+    const image = this.#image;
+    const leavesDepth = key && this.#leavesDepth;
+    // The last draw's depth needs no copy to last until the picture is written.
+    const copiesDepth = (key && this.#keepsDepth) || (leavesDepth && !last);
+    image.color = scene.close(copiesDepth);
+    image.depth = readsDepth || (leavesDepth && !copiesDepth) ? scene.readDepth() : null;
+    if (leavesDepth) this.#context.output.depth = copiesDepth ? scene.depthTexture : image.depth;
   }
 
   #withMotion<Result>(draw: () => Result): Result {

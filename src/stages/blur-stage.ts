@@ -9,6 +9,8 @@ export interface SubframeImage {
   /** Only where they were asked for, and good until the next sub-frame is drawn. */
   depth: Texture;
   motionVectors: Texture;
+  /** The depth that the output had before the frame, if the sub-frame was drawn into that. It is no part of the scene. */
+  earlierDepth: Texture;
   /** The world without its movers, if they were drawn over that. */
   background: Texture;
   /** A copy of the picture of the pass around this one, if the sub-frame was drawn over that. */

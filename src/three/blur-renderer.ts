@@ -1,10 +1,9 @@
 import { mat4 } from 'gl-matrix';
 import { type Object3D, type Texture, UVMapping } from 'three';
-import type { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
 import type { Bounds } from '../gl/output/bounds.js';
 import { InBetweens } from '../motion-blur/in-betweens.js';
 import type { Subframe } from '../motion-blur/subframe.js';
-import type { BlurHost } from '../motion-blur/subframe-renderer.js';
+import type { BlurHost, SubframeRenderer } from '../motion-blur/subframe-renderer.js';
 import { FINE_INSTANTS, METHODS } from '../plan/methods.js';
 import type { Plan } from '../plan/plan.js';
 import type { SceneTracker } from '../scene/scene-tracker.js';
@@ -32,18 +31,18 @@ export class BlurRenderer {
 
   /** Null for a frame that they cannot serve. */
   get inBetweens(): InBetweens | null {
-    const { renderer, scene, camera, clearsColor } = this.#sceneRenderer;
+    const { renderer, scene, camera, keeps } = this.#sceneRenderer;
     // Logarithmic depth, and several views in one render, cannot be turned back into positions.
     if (renderer.capabilities.logarithmicDepthBuffer || 'isArrayCamera' in camera) return null;
-    const fixedBackground = !clearsColor || (scene.background as Texture | null)?.mapping === UVMapping;
+    const fixedBackground = keeps.color || (scene.background as Texture | null)?.mapping === UVMapping;
     if (this.#inBetweens.fixedBackground !== fixedBackground) this.#inBetweens.fixedBackground = fixedBackground;
     return this.#inBetweens;
   }
 
   /** `streak` is the longest in the frame. Objects outside `stillLayer` count as movers. */
-  hostFor(plan: Plan, delta: number, streak: number, stillLayer: number | null): BlurHost {
+  hostFor(plan: Plan, delta: number, streak: number, stillLayer: number | null, inPlace: boolean): BlurHost {
     const sceneRenderer = this.#sceneRenderer;
-    const { renderer, clearsColor, shadowsRest, viewport } = sceneRenderer;
+    const { renderer, keeps, shadowsRest, viewport } = sceneRenderer;
     const { layers, active } = this.#tracker;
     const { layered, smeared } = METHODS[plan.method];
     const { before, after } = plan.whole;
@@ -71,23 +70,24 @@ export class BlurRenderer {
         : undefined,
       drawVectors: (sub, depth) =>
         sceneRenderer.into(sub.framebuffer, () => this.#motionVectors.draw(sub, depth, drawn, delta)),
-      overOutput: !clearsColor,
+      keeps,
+      inPlace: inPlace && smeared,
     };
   }
 
-  /** A shadow map that is drawn on demand stays for later frames, so it must show this frame's own pose. */
-  drawLastingShadows(spare: OffscreenScene): void {
-    if (!this.#shadowRequests.renew()) return;
-    this.#tracker.pose(0);
-    spare.draw(({ framebuffer }) => this.#sceneRenderer.into(framebuffer, () => this.#sceneRenderer.whole()));
-  }
-
-  /** Straight into the output, whose depth is the frame's. */
-  drawOverlay({ whole }: Plan): void {
+  /** After the plan is resolved. */
+  finish({ whole }: Plan, subframes: SubframeRenderer): void {
+    const sceneRenderer = this.#sceneRenderer;
     const { layers } = this.#tracker;
-    if (!layers.hasOverlay) return;
-    this.#tracker.pose(whole.time);
-    this.#sceneRenderer.part((object) => layers.of(object) === 'overlay');
+    const drawMore = (time: number, shown: boolean, render: () => void): void =>
+      subframes.drawMore(({ framebuffer }) => {
+        this.#tracker.pose(time);
+        sceneRenderer.into(framebuffer, render);
+      }, shown);
+    if (layers.hasOverlay)
+      drawMore(whole.time, true, () => sceneRenderer.part((object) => layers.of(object) === 'overlay'));
+    // A shadow map that is drawn on demand stays for later frames, so it must show this frame's own pose.
+    if (this.#shadowRequests.renew()) drawMore(0, false, () => sceneRenderer.whole());
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 // All that the passes use of three beyond its documented API.
 
 import {
+  type Camera,
   LessEqualDepth,
   NormalBlending,
   REVISION,
@@ -61,6 +62,33 @@ export function drawInto(
 export function drawnItems(renderer: WebGLRenderer, scene: Scene): RenderItem[][] {
   const { opaque, transmissive, transparent } = renderer.renderLists.get(scene, 0);
   return [opaque, transmissive, transparent];
+}
+
+/**
+ * Has `draw` take the place of a render to the canvas. It gets the target to draw to: under `outputBufferType` that is
+ * three's own, whose effects and tone mapping follow. `nothing` is an empty scene.
+ */
+export function renderBy(
+  renderer: WebGLRenderer,
+  nothing: Scene,
+  camera: Camera,
+  draw: (target: WebGLRenderTarget | null) => void,
+): void {
+  const { info } = renderer;
+  const { autoReset } = info;
+  const clear = Reflect.get(renderer, 'clear');
+  nothing.onBeforeRender = () => {
+    draw(renderer.getRenderTarget());
+    // What is left of this render must clear neither the picture nor its counts.
+    info.autoReset = false;
+    if (renderer.autoClear) renderer.clear = () => void (renderer.clear = clear);
+  };
+  try {
+    renderer.render(nothing, camera);
+  } finally {
+    info.autoReset = autoReset;
+    renderer.clear = clear;
+  }
 }
 
 /** A pass restores some state from a copy, so three must always hand it over with the same values. */

@@ -1,4 +1,4 @@
-import type { Camera, Object3D, Scene } from 'three';
+import { type Camera, type Object3D, Scene } from 'three';
 import { BOOLEAN, either, FUNCTION, oneOf, validate, wholeBetween } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import type { PassContext } from '../gl/pass-context.js';
@@ -16,6 +16,7 @@ import { exposureFor } from '../time/settings.js';
 import { BlurRenderer } from './blur-renderer.js';
 import type { PassFrame } from './composer-pass.js';
 import { encodingOf } from './encodings.js';
+import { renderBy } from './hooks.js';
 import { OBJECT_3D } from './objects.js';
 import { ScenePass } from './scene-pass.js';
 import { SceneRenderer } from './scene-renderer.js';
@@ -33,7 +34,7 @@ export interface MotionBlurPassSettings extends PlanSettings {
 export type MotionBlurPassOptions = Partial<MotionBlurPassSettings>;
 
 export type MotionBlurPassStats = Pick<MotionBlurStats, 'subframes' | 'shutter' | 'inBetweens' | 'cost' | 'bytes'> & {
-  /** `'target'`: the frame is sharp, as it was under a `MaskPass` or went to several textures at once. */
+  /** `'target'`: the frame is sharp under a `MaskPass` and into several textures, and has one render if it uses stencil. */
   limitedBy: MotionBlurStats['limitedBy'] | 'target';
   /** Pixels that the fastest point moved since the last frame. */
   motion: number;
@@ -69,7 +70,8 @@ interface Parts {
   readonly blurRenderer: BlurRenderer;
 }
 
-function offersFor({ subframes, stillLayer }: MotionBlurPassSettings, motion: Motion): MethodName[] {
+function offersFor({ subframes, stillLayer }: MotionBlurPassSettings, motion: Motion, inPlace: boolean): MethodName[] {
+  if (inPlace) return ['smear', 'accumulate'];
   if (subframes === 'auto')
     return (Object.keys(METHODS) as MethodName[]).filter((name) => motion.hasLayers || !METHODS[name].layered);
   // A fixed count is exact, so it takes the still layer only where that changes nothing.
@@ -87,6 +89,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
   readonly needsDepthBlit = true;
   readonly #graph = new ThreeGraph();
   readonly #tracker = new SceneTracker<Object3D>(this.#graph);
+  readonly #nothing = new Scene();
   readonly #stats: MotionBlurPassStats = {
     subframes: 0,
     shutter: 0,
@@ -133,7 +136,12 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
   }
 
   /** @internal */
-  protected drawFrame({ planner, resolver, sceneRenderer, blurRenderer }: Parts, frame: PassFrame): void {
+  protected drawFrame(parts: Parts, frame: PassFrame): void {
+    if (frame.input || frame.output) return this.#drawFrame(parts, frame);
+    renderBy(frame.host.renderer, this.#nothing, this.camera, (output) => this.#drawFrame(parts, { ...frame, output }));
+  }
+
+  #drawFrame({ planner, resolver, sceneRenderer, blurRenderer }: Parts, frame: PassFrame): void {
     const { host, delta, input, output } = frame;
     const { renderer } = host;
     const { scene, camera } = this;
@@ -163,27 +171,24 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
       stats.limitedBy = sharpTarget ? 'target' : motion.cut ? 'cut' : null;
       const streak = Math.abs((motion.pixels * exposureFor(settings, delta)) / delta) || 0;
       const smears = settings.inBetweens === 'auto' ? settings.subframes === 'auto' : settings.inBetweens;
+      const oneWillDo = settings.subframes === 'auto' ? settings.minSubframes === 1 : settings.subframes === 1;
       let plan = null as Plan | null;
       if (!stats.limitedBy && needsBlur(settings, delta, motion.pixels, smears)) {
         try {
           host.run(output, encodingOf(output), () => {
+            // One draw can go into the output itself, whose stencil cannot be copied.
+            const inPlace =
+              smears && oneWillDo && sceneRenderer.sharesStencil && resolver.subframes.outputDepth.isPossible;
+            const offers = offersFor(settings, motion, inPlace);
+            let blurHost;
             do {
-              const abilities = resolver.prepare(
-                settings,
-                offersFor(settings, motion),
-                smears ? blurRenderer.inBetweens : null,
-              );
-              plan = planner.plan(settings, { time: 0, delta, cut: false, now, motion, ...abilities });
-            } while (
-              !resolver.resolve(
-                plan,
-                settings,
-                blurRenderer.hostFor(plan, delta, streak, settings.stillLayer),
-                now,
-                null,
-              )
-            );
-            blurRenderer.drawLastingShadows(resolver.subframes.scene);
+              const abilities = resolver.prepare(settings, offers, smears ? blurRenderer.inBetweens : null);
+              const mostDraws = inPlace && METHODS[abilities.methods[0]].smeared ? 1 : abilities.mostDraws;
+              plan = planner.plan(settings, { time: 0, delta, cut: false, now, motion, ...abilities, mostDraws });
+              blurHost = blurRenderer.hostFor(plan, delta, streak, settings.stillLayer, inPlace);
+            } while (!resolver.resolve(plan, settings, blurHost, now, null));
+            blurRenderer.finish(plan, resolver.subframes);
+            stats.limitedBy = inPlace && plan.limitedBy === 'memory' ? 'target' : plan.limitedBy;
           });
         } catch (error) {
           if (!(error instanceof ZanzoError && error.code === 'allocation-failed')) throw error;
@@ -192,9 +197,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
         }
       }
 
-      if (plan) {
-        blurRenderer.drawOverlay(plan);
-      } else {
+      if (!plan) {
         planner.rest(now);
         host.context.resources.endFrame();
         tracker.pose(0);
@@ -204,7 +207,6 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
       stats.shutter = plan ? plan.exposure / delta : 0;
       stats.inBetweens = plan !== null && METHODS[plan.method].smeared;
       stats.stillLayer = plan !== null && METHODS[plan.method].layered;
-      stats.limitedBy ??= plan && plan.limitedBy;
       stats.cost = resolver.timer.cost;
     } finally {
       tracker.restore();

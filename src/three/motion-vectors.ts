@@ -36,7 +36,7 @@ const ACROSS = 512;
 /** So that a crowd that grows does not make a new texture in every frame. */
 const HEADROOM = 1.1;
 /** How far a surface may be from its geometry, as a share of its distance: by rounding, and under a custom shader. */
-const LEEWAY = { exact: 1e-4, reshaped: 0.05 };
+const LEEWAY = { exact: 1e-4, reshaped: 0.02 };
 
 const bone = newMatrix();
 

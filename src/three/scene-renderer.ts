@@ -1,6 +1,7 @@
 import {
   type Camera,
   Color,
+  type Material,
   type Object3D,
   type Scene,
   type Vector4,
@@ -11,9 +12,11 @@ import { offscreenInfos } from '../gl/output/framebuffer-info.js';
 import type { PassContext } from '../gl/pass-context.js';
 import { RenderTarget } from '../gl/render-target.js';
 import type { PassFrame } from './composer-pass.js';
-import { renderOver } from './host.js';
+import { type Host, renderOver } from './host.js';
 import { drawInto, lockDepthOnly, setClearColor, settleState } from './hooks.js';
-import { type Drawable, isDrawable } from './objects.js';
+import { type Drawable, isDrawable, someMaterial } from './objects.js';
+
+const usesStencil = ({ stencilWrite }: Material): boolean => stencilWrite;
 
 const color = new Color();
 const encoded = { r: 0, g: 0, b: 0 };
@@ -29,6 +32,7 @@ export class SceneRenderer {
   /** Stands for a framebuffer of the pass. */
   readonly #proxy = new WebGLRenderTarget(1, 1);
   readonly #resolved: RenderTarget;
+  #host!: Host;
   #output: WebGLRenderTarget | null = null;
   readonly #hidden: Object3D[] = [];
   readonly #masks: number[] = [];
@@ -42,7 +46,7 @@ export class SceneRenderer {
 
   /** Begins a frame to `output`. In a composer, `passClears` takes the place of the renderer's `autoClear`. */
   aim({ host, output }: PassFrame, scene: Scene, camera: Camera, passClears: boolean | null = null): void {
-    const renderer = (this.renderer = host.renderer);
+    const renderer = (this.renderer = (this.#host = host).renderer);
     const { gl } = this.#context;
     const proxy = this.#proxy;
     host.setTarget((this.#output = output));
@@ -69,7 +73,8 @@ export class SceneRenderer {
     const { renderer } = this;
     const threesCopy = Reflect.get(renderer, 'copyFramebufferToTexture');
     renderer.copyFramebufferToTexture = (...args) => this.#readResolved(() => threesCopy.apply(renderer, args));
-    drawInto(renderer, framebuffer, this.#proxy, this.#output);
+    if (framebuffer === this.#context.output.framebuffer) this.#host.setTarget(this.#output);
+    else drawInto(renderer, framebuffer, this.#proxy, this.#output);
     try {
       draw();
     } finally {
@@ -78,10 +83,23 @@ export class SceneRenderer {
     }
   }
 
-  /** Whether a whole render leaves nothing of the picture that was there. */
-  get clearsColor(): boolean {
-    const { autoClear, autoClearColor } = this.renderer;
-    return autoClearColor && ((this.#passClears ?? autoClear) || this.scene.background !== null);
+  /** What a whole render leaves of the buffers as they were. A background colour makes three clear in any case. */
+  get keeps(): { color: boolean; depth: boolean } {
+    const { autoClear, autoClearColor, autoClearDepth } = this.renderer;
+    const { background } = this.scene;
+    const clears = (this.#passClears ?? autoClear) || (background as Color | null)?.isColor === true;
+    return {
+      color: !(autoClearColor && (clears || background !== null)),
+      depth: !(clears && autoClearDepth),
+    };
+  }
+
+  /** Whether the output's stencil matters to the scene, or the scene's to what is drawn later. */
+  get sharesStencil(): boolean {
+    let shares = false;
+    if (!this.#context.output.info.stencil) return false;
+    this.scene.traverseVisible((object) => (shares ||= isDrawable(object) && someMaterial(object, usesStencil)));
+    return shares;
   }
 
   /** Without the objects that `left` is true of. They still cast shadows, and show in mirrors. */

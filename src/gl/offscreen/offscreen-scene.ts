@@ -127,10 +127,10 @@ export class OffscreenScene {
   draw<View extends object>(
     draw: (view: View & SceneView) => unknown,
     view = {} as View,
-    framebuffer = this.framebuffer,
+    framebuffer: WebGLFramebuffer | null = this.framebuffer,
   ): void {
     const { gl, owner, output, resources, state } = this.#context;
-    (view as { framebuffer: WebGLFramebuffer }).framebuffer = framebuffer;
+    (view as { framebuffer: unknown }).framebuffer = framebuffer;
     output.bindForScene(framebuffer);
     state.giveBack();
     const result = draw(view as View & SceneView);

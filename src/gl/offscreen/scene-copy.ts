@@ -2,6 +2,7 @@ import { Attachment } from '../attachment.js';
 import { copyOutput, CopyProgram } from '../copy.js';
 import { depthFormatOf, type FramebufferInfo } from '../output/framebuffer-info.js';
 import type { PassContext } from '../pass-context.js';
+import type { Texture } from '../program.js';
 import { RenderTarget } from '../render-target.js';
 import type { OffscreenScene } from './offscreen-scene.js';
 
@@ -11,7 +12,8 @@ export class SceneCopy {
   readonly #context: PassContext;
   readonly #depth: Attachment;
   readonly #copy: CopyProgram;
-  /** Null when only colour was copied. */
+  #outputDepth: Texture = null;
+  /** Null for the output. */
   #source: FramebufferInfo | null = null;
 
   constructor(context: PassContext) {
@@ -31,9 +33,10 @@ export class SceneCopy {
     return this;
   }
 
-  /** Takes the colour of the output, whoever made that. */
-  captureOutputColor(): this {
+  /** Takes the colour of the output, whoever made that, beside a copy of its `depth` if there is one. */
+  captureOutput(depth: Texture): this {
     this.#source = null;
+    this.#outputDepth = depth;
     copyOutput(this.#context, this.target);
     return this;
   }
@@ -46,9 +49,10 @@ export class SceneCopy {
       return this.#context.output.blit(this.target.framebuffer, scene.framebuffer, this.#buffers);
     }
     // Where only one side is reversed, the other's depth would mean the opposite.
-    const withDepth = info.depth && source?.depth && info.floatDepth === source.floatDepth;
-    if (info.stencil || !withDepth) scene.clearDepthAndStencil();
-    this.#copy.draw(this.target.texture, withDepth ? this.#depth.handle : null);
+    const comparable = source?.depth && info.floatDepth === source.floatDepth;
+    const depth = !info.depth ? null : !source ? this.#outputDepth : comparable ? this.#depth.handle : null;
+    if (info.stencil || !depth) scene.clearDepthAndStencil();
+    this.#copy.draw(this.target.texture, depth);
   }
 
   get #buffers(): GLbitfield {

@@ -30,6 +30,8 @@ export interface FieldUniforms {
   tileSize: number;
   depths: Texture;
   motionVectors: Texture;
+  earlierDepths: Texture;
+  hasEarlierDepths: boolean;
   toBefore: Float32Array;
   toAfter: Float32Array;
   viewport: Float32Array;
@@ -61,6 +63,8 @@ export class MotionField {
     field: null,
     occluders: null,
     motionVectors: null,
+    earlierDepths: null,
+    hasEarlierDepths: false,
     toBefore: new Float32Array(16),
     toAfter: new Float32Array(16),
     viewport: new Float32Array(4),
@@ -117,6 +121,8 @@ export class MotionField {
     uniforms.tileSize = Math.max(2 ** Math.round(Math.log2(Math.max(width, height) / TILES_ACROSS)), SMALLEST_TILE);
     uniforms.depths = image.depth;
     uniforms.motionVectors = image.motionVectors;
+    uniforms.earlierDepths = image.earlierDepth ?? image.motionVectors;
+    uniforms.hasEarlierDepths = image.earlierDepth !== null;
     for (const { result, program, target } of this.#steps) {
       const grid = this.#grid.fit(output, result === 'field' ? CELL_SIZE : uniforms.tileSize);
       gl.bindFramebuffer(gl.FRAMEBUFFER, target.ensure('rgba16f', grid).framebuffer);

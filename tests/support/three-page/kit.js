@@ -6,6 +6,8 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { ClearMaskPass, MaskPass } from 'three/addons/postprocessing/MaskPass.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
+import { ShaderPass } from 'three/addons/postprocessing/ShaderPass.js';
+import { SepiaShader } from 'three/addons/shaders/SepiaShader.js';
 import * as zanzo from 'zanzo/three';
 import { board, closeContexts } from '../page/board.js';
 import { badOptionsAccepted, failEachAllocation } from '../page/faults.js';
@@ -47,12 +49,24 @@ const HOSTS = {
 };
 
 /** A small game: a renderer, a scene, and a camera that sees 8 units from bottom to top at z = 0. */
-function game({ host = 'none', samples = 0, reversed = false, alpha = false, pixelRatio = 1, toneMapping, hide } = {}) {
-  const surface = board(WIDTH, HEIGHT, { antialias: samples > 0 && host === 'none', hide });
+function game(setup = {}) {
+  const {
+    host = 'none',
+    samples = 0,
+    reversed = false,
+    alpha = false,
+    pixelRatio = 1,
+    toneMapping,
+    hide,
+    stencil = false,
+  } = setup;
+  const surface = board(WIDTH, HEIGHT, { antialias: samples > 0 && host === 'none', stencil, hide });
   const renderer = new THREE.WebGLRenderer({
     canvas: surface.canvas,
     context: surface.gl,
     reversedDepthBuffer: reversed,
+    antialias: samples > 0,
+    outputBufferType: setup.outputBuffer ? THREE.HalfFloatType : undefined,
   });
   renderer.setPixelRatio(pixelRatio);
   renderer.setSize(WIDTH / pixelRatio, HEIGHT / pixelRatio, false);
@@ -154,7 +168,18 @@ window.zanzo = zanzo;
 window.kit = {
   ...reference,
   THREE,
-  addons: { ClearMaskPass, EffectComposer, Lensflare, LensflareElement, MaskPass, OutputPass, Reflector, RenderPass },
+  addons: {
+    ClearMaskPass,
+    EffectComposer,
+    Lensflare,
+    LensflareElement,
+    MaskPass,
+    OutputPass,
+    Reflector,
+    RenderPass,
+    SepiaShader,
+    ShaderPass,
+  },
   pmndrs,
   game,
   gameWith,
