@@ -3,9 +3,12 @@ uniform sampler2D picture, under, scene;
 uniform float leastAlpha;
 
 void main() {
+  vec4 color = HERE(picture);
   // fade.frag marks the pixels that have no trail. Writing is what a pass costs, so they are left alone.
-  if (IN_PLACE == 1 && abs(HERE(picture).a) == 1024.0) discard;
-  vec4 color = premultiplied(HERE(picture));
+  if (IN_PLACE == 1 && (color.a <= -256.0 || color.a == 1024.0)) discard;
+  // It keeps the state of an opaque pixel as a negative alpha.
+  if (color.a < 0.0) color.a = 1.0;
+  color = premultiplied(color);
 #if ALPHA_FROM_SCENE
   // The picture is the scene plus light, and has no room for alpha. Colour must not exceed alpha on a canvas.
   vec4 drawn = premultiplied(HERE(scene));

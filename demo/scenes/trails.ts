@@ -39,8 +39,8 @@ export const translucentClear = defineScene({
 });
 
 export const feedback = defineScene({
-  caption: 'The game draws its whole frame, and the history is mixed in, over the cube too.',
-  controls: { ...FADE_CONTROLS, mix: choice('lighten', ['blend', 'lighten', 'darken', 'add']) },
+  caption: 'The game draws its whole frame, and the history is mixed in behind the cube.',
+  controls: { ...FADE_CONTROLS, mix: choice('behind', ['behind', 'blend', 'lighten', 'darken', 'add']) },
   contrast: { mix: 'blend' },
   history: 1,
   create(gl, values) {

@@ -111,7 +111,12 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     scene.clearColor();
     if (!this.#overSharp) scene.clearDepthAndStencil();
     scene.draw(draw);
-    return scene.close(this.keepDepth);
+    const picture = scene.close(this.keepDepth);
+    if (this.mix === 'behind') {
+      const depth = scene.depthTexture ?? scene.readDepth();
+      this.#trails.fade.useDepth(depth, this.context.state.depthIsReversed, scene.info.samples);
+    }
+    return picture;
   }
 
   #drawOverFade(draw: DrawScene, sharp: Texture): void {

@@ -33,7 +33,7 @@ export const AFTERIMAGE_SCHEMA: Schema<AfterimageSettings> = {
   },
   reconcile(owner, next, changes) {
     FADE_SCHEMA.reconcile?.(owner, next, changes);
-    if (next.mode !== 'feedback' && changes.mix && changes.mix !== 'blend') {
+    if (next.mode !== 'feedback' && changes.mix && changes.mix !== 'blend' && changes.mix !== 'behind') {
       throw new ZanzoError('bad-option', `${owner}: mix is '${changes.mix}', which needs mode 'feedback'.`);
     }
   },

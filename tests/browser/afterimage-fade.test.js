@@ -42,7 +42,7 @@ function trailOf({ object = WHITE, background = BLACK, hertz = 60, seconds, attr
 const SETUPS = [
   { mode: 'translucent-clear' },
   { mode: 'translucent-clear', attributes: { antialias: true } },
-  ...['blend', 'lighten', 'add'].map((mix) => ({ mode: 'feedback', mix })),
+  ...['blend', 'lighten', 'behind', 'add'].map((mix) => ({ mode: 'feedback', mix })),
 ];
 
 describe.each(SETUPS)('%j', (setup) => {
@@ -70,6 +70,16 @@ describe.each(SETUPS)('%j', (setup) => {
     },
   );
 
+  test.each([2, 1000])('a lamp of %i times white fades from white', async (lamp) => {
+    const [object, background] = [
+      [lamp, lamp, lamp, 1],
+      [0.2, 0.2, 0.2, 1],
+    ];
+    const pixels = await trailOf({ ...setup, object, background, input: 'hdr', seconds: [0.1, 0.3, 1.3] });
+    const expected = [1 / 2, 1 / 8, 0].flatMap((share) => between(background, WHITE, share));
+    expect(worstDifference(pixels.flat(), expected)).toBeLessThanOrEqual(1);
+  });
+
   test('delta 0 holds the picture, glass and additive light included', async () => {
     const [before, during, after] = await inPage(({ attributes, ...options }) => {
       const { gl, clear, rect, row } = kit.board(8, 1, attributes);
@@ -95,7 +105,7 @@ describe.each(SETUPS)('%j', (setup) => {
 describe.each([
   ['half floats', {}],
   ['half floats with MSAA', { attributes: { antialias: true } }],
-  ['feedback', { mode: 'feedback' }],
+  ['feedback', { mode: 'feedback', mix: 'blend' }],
   ['8 bits', { attributes: { hide: NO_FLOAT } }],
 ])('slow fades at 240 Hz in %s', (format, setup) => {
   const tolerance = format === '8 bits' ? 3 : 1;
@@ -135,14 +145,14 @@ test.each(['exponential', 'subtractive'])('an orange trail stays orange to the e
 
 test('a black object on white leaves a dark trail, and a blue one when tinted', async () => {
   const setup = { object: BLACK, background: WHITE, halfLife: 0.5, seconds: [0.5] };
-  for (const options of [{}, { mode: 'feedback' }, { mode: 'feedback', mix: 'darken' }]) {
+  for (const options of [{}, { mode: 'feedback', mix: 'blend' }, { mode: 'feedback', mix: 'darken' }]) {
     expect(worstDifference((await trailOf({ ...setup, ...options }))[0], between(WHITE, BLACK, 0.5))).toBeLessThan(1);
   }
   const [tinted] = await trailOf({ ...setup, tint: BLUE });
   expect(worstDifference(tinted, between(WHITE, [...BLUE, 1], 0.5))).toBeLessThan(1);
 });
 
-describe.each(SETUPS.slice(0, 4))('on a transparent canvas, %j', (setup) => {
+describe.each(SETUPS.slice(0, -1))('on a transparent canvas, %j', (setup) => {
   test.each([
     [true, [127.5, 0, 0, 127.5]],
     [false, [255, 0, 0, 127.5]],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
-import { encode, worstDifference } from '../support/reference.js';
+import { encode, range, worstDifference } from '../support/reference.js';
 
 const inPage = useKit();
 const MODES = ['translucent-clear', 'feedback'];
@@ -56,7 +56,7 @@ describe('backgrounds', () => {
 test.each([
   [{}, false, [0.25, 0.375, 1, 0.5]],
   [{}, true, [0.25, 0.375, 1, 0.5]],
-  [{ input: 'hdr' }, false, [0.25, 0.375, 10.5, 5.25]],
+  [{ input: 'hdr' }, false, [0.25, 0.375, 5.75, 0.5]],
 ])('additive light builds up, stays bounded and fades (%j, MSAA %s)', async (options, antialias, expected) => {
   const reds = await inPage(
     (options, antialias) => {
@@ -244,6 +244,92 @@ describe.each(MODES)('%s', (mode) => {
   });
 });
 
+describe("feedback's default mix", () => {
+  const WALL = 0.6;
+  const kept = (frames, halfLife) => 2 ** (-frames / 60 / halfLife);
+
+  /** An object with a shade in each pixel crosses a wall, `speed` pixels a frame, and then rests. Returns each frame's row. */
+  const cross = (setup) =>
+    inPage(
+      ({ shades, speed, rest = 0, wall, antialias = false, reversed = false, depth = true, halfLife, start = 0 }) => {
+        const { gl, clear, fill, rect, row } = kit.board(40, 3, { antialias, depth });
+        const trails = new zanzo.Afterimage(gl, { mode: 'feedback', halfLife });
+        gl.enable(gl.DEPTH_TEST);
+        gl.clearDepth(reversed ? 0 : 1);
+        gl.depthFunc(reversed ? gl.GREATER : gl.LESS);
+        return kit.range(9 + rest, (frame) => {
+          const x = start + speed * Math.min(frame, 8) - shades.length;
+          trails.render({ time: 0, delta: 1 / 60 }, () => {
+            clear();
+            fill([wall, 0, 0, 1], { depth: reversed ? 0.2 : 0.8 });
+            shades.forEach((red, at) => rect([x + at, -1, 1, 5], [red, 0, 0, 1]));
+          });
+          return row(1);
+        });
+      },
+      { wall: WALL, halfLife: 0.1, ...setup },
+    );
+
+  describe.each([{}, { antialias: true }, { reversed: true }])('%j', (setup) => {
+    test.each([
+      [0, 0.05],
+      [0, 2],
+      [0.5, 0.3],
+      [1, 0.05],
+    ])('an object of shade %f is whole, and its trail halves in %f s and ends', async (shade, halfLife) => {
+      const rest = 600 * halfLife;
+      const rows = await cross({ ...setup, shades: Array(6).fill(shade), speed: 4, halfLife, rest });
+      for (const waited of [0, rest / 10, rest / 3]) {
+        const share = (x) => (x >= 32 ? 0 : x >= 26 ? 1 : kept(waited + Math.ceil((26 - x) / 4), halfLife));
+        near(
+          rows[8 + waited],
+          range(40, (x) => 255 * (WALL + (shade - WALL) * share(x))),
+        );
+      }
+      expect(new Set(rows.at(-1).toSpliced(26, 6))).toEqual(new Set([255 * WALL]));
+    });
+  });
+
+  test("an object's pattern does not smear over itself", async () => {
+    const shades = [0, 1, 0.2, 0.8, 1, 0, 0.4];
+    const rows = await cross({ shades, speed: 3 });
+    near(
+      rows[8].slice(17, 24),
+      shades.map((shade) => 255 * shade),
+    );
+  });
+
+  test.each([0.25, 0.5, 0.75])('an antialiased edge at %f draws no outlines in the trail', async (start) => {
+    const rows = await cross({ shades: Array(9).fill(1), speed: 4, antialias: true, start, wall: 0 });
+    const trail = rows[8].slice(1, 32);
+    expect(trail).toEqual(trail.toSorted((a, b) => a - b));
+  });
+
+  test('without depth, a bright object is whole and has a trail', async () => {
+    const rows = await cross({ shades: [1, 1], speed: 2, depth: false });
+    near(rows[8].slice(13, 17), [255 * (WALL + (1 - WALL) * kept(1, 0.1)), 255, 255, 255 * WALL]);
+  });
+
+  test('a scene that keeps changing where a dark object has been does not keep its trail alive', async () => {
+    const [behind, lighten] = await inPage(() =>
+      ['behind', 'lighten'].map((mix) => {
+        const { gl, clear, fill, pixel } = kit.board(1, 1);
+        const trails = new zanzo.Afterimage(gl, { mode: 'feedback', mix });
+        gl.enable(gl.DEPTH_TEST);
+        return kit.range(90, (frame) => {
+          trails.render({ time: 0, delta: 1 / 60 }, () => {
+            clear();
+            fill([frame % 2, 0, 0, 1], { depth: frame === 0 ? 0.1 : 0.8 });
+          });
+          return pixel(0, 0)[0];
+        });
+      }),
+    );
+    expect(behind[1]).toBeLessThan(50);
+    near(behind.slice(-10), lighten.slice(-10));
+  });
+});
+
 test('a background texture stays on the screen while the trail is shifted', async () => {
   const row = await inPage(() => {
     const { gl, fill, rect, row, target } = kit.board(6, 1);
@@ -261,7 +347,7 @@ test('a background texture stays on the screen while the trail is shifted', asyn
 test('at 1080p without MSAA, no mode or mix takes more than 50 MB', async () => {
   const megabytes = await inPage(() => {
     const { gl } = kit.board(192, 108, { stencil: true });
-    const mixes = ['blend', 'lighten', 'darken', 'add'].map((mix) => ({ mode: 'feedback', mix }));
+    const mixes = ['behind', 'blend', 'lighten', 'darken', 'add'].map((mix) => ({ mode: 'feedback', mix }));
     return [{}, { background: () => {} }, ...mixes].map((options) => {
       const trails = new zanzo.Afterimage(gl, options);
       kit.range(3, () => trails.render({ time: 0, delta: 1 }, () => {}));

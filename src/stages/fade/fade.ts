@@ -8,7 +8,7 @@ import type { FadeSettings } from './settings.js';
 
 // These lists are in the order of the constants in glsl/fade.frag.
 const BASES = ['color', 'stretched', 'rendered'] as const;
-const MIXES = ['blend', 'lighten', 'darken', 'add'] as const;
+const MIXES = ['blend', 'lighten', 'darken', 'add', 'behind'] as const;
 const PIXELS = ['all', 'replaced', 'blended'] as const;
 
 const LEVELS: Partial<Record<ColorFormat, number>> = { rgba8: 255, 'srgb8-alpha8': 255, 'rgb10-a2': 1023 };
@@ -25,6 +25,8 @@ const DEFINES = {
   PIXELS: 0,
   DRAW_BUFFER: 0,
   LEVELS: 0,
+  DEPTH: 0,
+  MULTISAMPLED: false,
   MOVED: false,
   IN_PLACE: false,
   TINTED: false,
@@ -33,7 +35,7 @@ const DEFINES = {
   STORES_PREMULTIPLIED: false,
 };
 
-type Uniforms = Record<'history' | 'image' | 'lastImage', Texture> &
+type Uniforms = Record<'history' | 'image' | 'lastImage' | 'depth', Texture> &
   Record<'color' | 'tint' | 'viewport' | 'from' | 'lastViewport', Floats> &
   Record<'halfLives' | 'fadedShare' | 'whitenedShare' | 'dither' | 'blendedAlpha' | 'aligned', number>;
 
@@ -46,6 +48,7 @@ export class Fade {
     history: null,
     image: null,
     lastImage: null,
+    depth: null,
     color: NOWHERE,
     tint: NOWHERE,
     viewport: NOWHERE,
@@ -76,6 +79,7 @@ export class Fade {
     defines.SUBTRACTIVE = fade === 'subtractive';
     defines.BRIGHTENING = fade === 'brightening';
 
+    this.useDepth(null);
     if (tint) uniforms.tint = [...tint, 1];
     uniforms.viewport = history.viewport;
     uniforms.from = history.from;
@@ -87,6 +91,13 @@ export class Fade {
     uniforms.fadedShare = 1 - 2 ** -uniforms.halfLives;
     uniforms.whitenedShare = 1 - 2 ** (-WHITENING_RATE * uniforms.halfLives);
     uniforms.dither = history.dither;
+  }
+
+  /** The new frame's depth, by which the mix `'behind'` tells an object that arrives from one that leaves. */
+  useDepth(depth: Texture, reversed = false, samples = 0): void {
+    this.#uniforms.depth = depth;
+    this.#defines.DEPTH = depth ? (reversed ? 2 : 1) : 0;
+    this.#defines.MULTISAMPLED = samples > 0;
   }
 
   towardColor(color: Floats): void {

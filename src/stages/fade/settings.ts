@@ -15,8 +15,8 @@ export interface FadeSettings {
   fade: 'exponential' | 'subtractive' | 'brightening';
   /** The colour of the trail, whatever the object's. Default null. */
   tint: Rgb | null;
-  /** How `'feedback'` mode mixes the history with the new frame. Default `'blend'`. */
-  mix: 'blend' | 'lighten' | 'darken' | 'add';
+  /** How `'feedback'` mode mixes the history with the new frame. Default `'behind'`, which keeps a moving object whole. */
+  mix: 'behind' | 'blend' | 'lighten' | 'darken' | 'add';
 }
 
 export const TINT = either(numbers(3, between(0, 1)), oneOf(null));
@@ -26,7 +26,7 @@ export const FADE_SCHEMA: Schema<FadeSettings> = {
     halfLife: [0.1, between(0, 60, 'seconds')],
     fade: ['exponential', oneOf('exponential', 'subtractive', 'brightening')],
     tint: [null, TINT],
-    mix: ['blend', oneOf('blend', 'lighten', 'darken', 'add')],
+    mix: ['behind', oneOf('behind', 'blend', 'lighten', 'darken', 'add')],
   },
   reconcile(owner, { tint, fade }) {
     if (tint && fade === 'brightening') {
