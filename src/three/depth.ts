@@ -4,6 +4,7 @@ import {
   DepthTexture,
   FloatType,
   type Material,
+  ShaderChunk,
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three';
@@ -34,6 +35,26 @@ export function useFloatDepth(composer: Composer): void {
   }
 }
 
+/**
+ * Logarithmic depth is written by the shader, which bypasses the polygon offset, so this is the offset's formula. Its
+ * constant is 16 steps of 24 bits, which cover the rounding of two logarithms.
+ */
+const LOGARITHMIC_BIAS = `
+#if defined(ZANZO_BIAS) && defined(USE_LOGARITHMIC_DEPTH_BUFFER)
+gl_FragDepth += float(ZANZO_BIAS) * (max(abs(dFdx(gl_FragDepth)), abs(dFdy(gl_FragDepth))) + exp2(-20.0));
+#endif
+`;
+
+/** By a define and three's own chunk, which leaves `onBeforeCompile` to the game. */
+function setLogarithmicBias(material: Material, bias: number): void {
+  if (!ShaderChunk.logdepthbuf_fragment.includes(LOGARITHMIC_BIAS))
+    ShaderChunk.logdepthbuf_fragment += LOGARITHMIC_BIAS;
+  const { ZANZO_BIAS: before = 0, ...others } = material.defines ?? {};
+  if (bias === before) return;
+  material.defines = bias ? { ...others, ZANZO_BIAS: bias } : others;
+  material.needsUpdate = true;
+}
+
 const offsetSigns = new WeakMap<WebGLRenderer, number[]>();
 
 /** Makes `material` a decal. `layer` is -8 to 8, and a higher one is nearer, with reversed depth or without. */
@@ -51,4 +72,5 @@ export function setBiasLayer(renderer: WebGLRenderer, material: Material, layer:
   material.polygonOffset = layer !== 0;
   material.polygonOffsetFactor = factorSign * nearer * layer;
   material.polygonOffsetUnits = unitsSign * nearer * Math.sign(layer) * stepsFor(Math.abs(layer), reversed);
+  if (renderer.capabilities.logarithmicDepthBuffer) setLogarithmicBias(material, nearer * layer);
 }
