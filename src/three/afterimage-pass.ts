@@ -4,7 +4,7 @@ import { FADE_SCHEMA, type FadeSettings } from '../stages/fade/settings.js';
 import { Trails } from '../stages/fade/trails.js';
 import { ComposerPass, type PassFrame } from './composer-pass.js';
 import { encodingBetween, encodingOf } from './encodings.js';
-import { textureOf } from './hooks.js';
+import { addDepthTexture, depthIsReversed, depthTextureOf, textureOf, watchEncoders } from './hooks.js';
 
 export type AfterimagePassOptions = Partial<FadeSettings>;
 
@@ -15,6 +15,7 @@ export interface AfterimagePass extends FadeSettings {}
 export class AfterimagePass extends ComposerPass<FadeSettings, Trails> {
   constructor(options: AfterimagePassOptions = {}) {
     super('AfterimagePass', FADE_SCHEMA, options);
+    watchEncoders();
   }
 
   override render(...call: Parameters<ComposerPass<FadeSettings, Trails>['render']>): void {
@@ -35,12 +36,19 @@ export class AfterimagePass extends ComposerPass<FadeSettings, Trails> {
   }
 
   /** @internal */
-  protected drawFrame(trails: Trails, { host, delta, input, output }: PassFrame): void {
+  protected drawFrame(trails: Trails, { host, delta, input, output, encoded }: PassFrame): void {
     const { renderer, context } = host;
-    const encoding = input ? encodingBetween(renderer, input, output, this.inPmndrs) : encodingOf(output);
+    const encoding = input ? encodingBetween(renderer, input, output, encoded) : encodingOf(output);
     const inPlace = !input || input === output;
+    const drawn = this.mix === 'behind' ? (input ?? output) : null;
+    if (drawn === input && input?.depthBuffer && !input.depthTexture) {
+      addDepthTexture(renderer, input);
+      // An empty run resolves the depth of the samples into it.
+      host.run(input, encoding, () => {});
+    }
     const draw = (): void => {
       trails.begin(this.settings, delta);
+      if (drawn) trails.fade.useDepth(depthTextureOf(renderer, drawn), depthIsReversed(renderer), drawn.samples);
       trails.mixIn(input ? textureOf(renderer, input) : copyOutput(context, trails.frame), null, inPlace);
     };
     host.run(output, encoding, draw, inPlace);

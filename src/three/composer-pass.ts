@@ -4,6 +4,7 @@ import { ZanzoError } from '../errors.js';
 import type { PassContext } from '../gl/pass-context.js';
 import { Configurable, type Schema } from '../options.js';
 import { FrameClock } from '../time/frame-clock.js';
+import { timesEncoded } from './hooks.js';
 import { Host } from './host.js';
 import { RENDERER } from './objects.js';
 
@@ -15,6 +16,8 @@ export interface PassFrame {
   /** Null for the canvas. */
   readonly output: WebGLRenderTarget | null;
   readonly masked: boolean;
+  /** Whether a pass has written display values to the composer's buffers since this one last ran. Needs `watchEncoders`. */
+  readonly encoded: boolean;
 }
 
 /** What the composers of three and of pmndrs/postprocessing expect of a pass. `Parts` are made when the renderer is known. */
@@ -29,6 +32,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
   #made: { host: Host; parts: Parts } | null = null;
   /** @internal */
   protected inPmndrs = false;
+  #timesEncoded = 0;
   #drawing = false;
   #enabled = true;
 
@@ -69,7 +73,9 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
     }
     const input = this.inPmndrs ? first : second;
     const output = this.renderToScreen ? null : this.needsSwap ? (this.inPmndrs ? second : first) : input;
-    this.#run(renderer, delta, input, output, masked);
+    const before = this.#timesEncoded;
+    this.#timesEncoded = timesEncoded(first) + timesEncoded(second);
+    this.#run(renderer, delta, input, output, masked, this.#timesEncoded !== before && this.#timesEncoded > 0);
   }
 
   /** Called by pmndrs's composer only, whose buffers come in the opposite order from three's. */
@@ -77,7 +83,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
     this.inPmndrs = true;
   }
 
-  /** A pass takes its size from its target, and has no use for the composer's depth. */
+  /** A pass takes its size from its target, and its depth from its input. */
   setSize(): void {}
   setDepthTexture(): void {}
 
@@ -103,6 +109,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
     input: WebGLRenderTarget | null = null,
     composersOutput: WebGLRenderTarget | null = null,
     masked = false,
+    encoded = false,
   ): void {
     validate(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
     if (delta !== undefined) validate(this.#owner, 'delta', delta, FINITE);
@@ -118,7 +125,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
     this.#drawing = true;
     try {
       const seconds = this.#clock.advance({ time: performance.now() / 1000, delta });
-      this.drawFrame(parts, { host, delta: seconds, input, output, masked });
+      this.drawFrame(parts, { host, delta: seconds, input, output, masked, encoded });
     } finally {
       this.#drawing = false;
       // pmndrs's composer leaves the last pass's target bound, and a game may draw its HUD there.

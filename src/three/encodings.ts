@@ -8,23 +8,21 @@ const HDR: EncodingSettings = { input: 'hdr', output: 'same' };
 const LIGHT_TO_DISPLAY: EncodingSettings = { input: 'linear', output: 'display' };
 const HDR_TO_DISPLAY: EncodingSettings = { input: 'hdr', output: 'display' };
 
-const encodes = ({ name }: { name: string }): boolean => name === 'OutputShader' || name === 'GammaCorrectionShader';
-
 /** For a pass that works on what three draws to `target`. The core keeps values above 1 where that can hold them. */
 export function encodingOf(target: WebGLRenderTarget | null): EncodingSettings {
   return takesDisplayValues(target) ? AS_DISPLAYED : AS_LIGHT;
 }
 
-/** For a pass from a composer's buffer to `output`. pmndrs's composer has no OutputPass. */
+/** For a pass from a composer's buffer to `output`. `encoded` is that of its `PassFrame`. */
 export function encodingBetween(
   renderer: WebGLRenderer,
   input: WebGLRenderTarget,
   output: WebGLRenderTarget | null,
-  inPmndrs: boolean,
+  encoded: boolean,
 ): EncodingSettings {
   const floats = input.texture.type === HalfFloatType || input.texture.type === FloatType;
   if (!takesDisplayValues(output) || renderer.outputColorSpace !== SRGBColorSpace) return floats ? HDR : AS_LIGHT;
-  // A pass cannot see the ones before it. But this is the last, so if an OutputPass has been compiled, it came earlier.
-  if (!inPmndrs && renderer.info.programs?.some(encodes)) return AS_DISPLAYED;
+  // This is the composer's last pass, so whatever encoded came before it.
+  if (encoded) return AS_DISPLAYED;
   return floats ? HDR_TO_DISPLAY : LIGHT_TO_DISPLAY;
 }

@@ -8,7 +8,7 @@ import { PastPoses } from '../scene/past-poses.js';
 import { isWithin } from '../scene/scene-graph.js';
 import type { PassFrame } from './composer-pass.js';
 import { encodingBetween } from './encodings.js';
-import { textureOf } from './hooks.js';
+import { textureOf, watchEncoders } from './hooks.js';
 import { type Drawable, OBJECT_3D, someMaterial } from './objects.js';
 import { ScenePass } from './scene-pass.js';
 import { SceneRenderer } from './scene-renderer.js';
@@ -52,6 +52,7 @@ export class GhostPass extends ScenePass<GhostSettings, Parts> {
   ) {
     super(OWNER, { fields: GHOST_FIELDS }, scene, camera, options);
     validate(OWNER, 'object', object, OBJECT_3D);
+    watchEncoders();
     this.#past = new PastPoses(this.#graph, object);
   }
 
@@ -94,7 +95,7 @@ export class GhostPass extends ScenePass<GhostSettings, Parts> {
       }
     }
     if (!input || output) return;
-    host.run(null, encodingBetween(renderer, input, null, this.inPmndrs), () =>
+    host.run(null, encodingBetween(renderer, input, null, frame.encoded), () =>
       present.draw(textureOf(renderer, input)),
     );
   }

@@ -1,11 +1,15 @@
 // All that the passes use of three beyond its documented API.
 
 import {
+  DepthStencilFormat,
+  DepthTexture,
   LessEqualDepth,
   NormalBlending,
   REVISION,
   type RenderItem,
   type Scene,
+  ShaderMaterial,
+  UnsignedInt248Type,
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three';
@@ -38,6 +42,56 @@ export function checkHooks(owner: string, renderer: WebGLRenderer): void {
 export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): WebGLTexture {
   return (renderer.properties.get(target.texture) as { __webglTexture: WebGLTexture }).__webglTexture;
 }
+
+/** The GL texture of a target's depth, if it has one that a shader can read. */
+export function depthTextureOf(renderer: WebGLRenderer, { depthTexture }: WebGLRenderTarget): WebGLTexture | null {
+  if (!depthTexture || depthTexture.compareFunction) return null;
+  return (renderer.properties.get(depthTexture) as { __webglTexture?: WebGLTexture }).__webglTexture ?? null;
+}
+
+/** Replaces the depth buffer of a target that has been drawn to by a texture with the same content. */
+export function addDepthTexture(renderer: WebGLRenderer, target: WebGLRenderTarget): void {
+  const { width, height, stencilBuffer } = target;
+  const properties = renderer.properties.get(target) as { __webglDepthbuffer?: WebGLRenderbuffer };
+  const old = properties.__webglDepthbuffer;
+  target.depthTexture = new DepthTexture(width, height, stencilBuffer ? UnsignedInt248Type : undefined);
+  if (stencilBuffer) target.depthTexture.format = DepthStencilFormat;
+  renderer.setRenderTarget(target);
+  // Samples have a depth buffer of their own, which stays.
+  if (!old || target.samples > 0) return;
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const from = gl.createFramebuffer();
+  const point = stencilBuffer ? gl.DEPTH_STENCIL_ATTACHMENT : gl.DEPTH_ATTACHMENT;
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, from);
+  gl.framebufferRenderbuffer(gl.READ_FRAMEBUFFER, point, gl.RENDERBUFFER, old);
+  gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT, gl.NEAREST);
+  gl.bindFramebuffer(gl.READ_FRAMEBUFFER, gl.getParameter(gl.FRAMEBUFFER_BINDING) as WebGLFramebuffer);
+  gl.deleteFramebuffer(from);
+  gl.deleteRenderbuffer(old);
+  delete properties.__webglDepthbuffer;
+}
+
+const encodings = new WeakMap<WebGLRenderTarget, number>();
+let watchesEncoders = false;
+
+/**
+ * A composer shows a pass neither itself nor its other passes, and the renderer only after those have run. So their
+ * draws are counted through the hook that every `ShaderMaterial` inherits.
+ */
+export function watchEncoders(): void {
+  if (watchesEncoders) return;
+  watchesEncoders = true;
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called with its material.
+  const inherited = ShaderMaterial.prototype.onBeforeRender;
+  ShaderMaterial.prototype.onBeforeRender = function (...call) {
+    const target = (this.name === 'OutputShader' || this.name === 'GammaCorrectionShader') && call[0].getRenderTarget();
+    if (target) encodings.set(target, timesEncoded(target) + 1);
+    inherited.apply(this, call);
+  };
+}
+
+/** How often an `OutputPass` or a `GammaCorrectionShader` has drawn to `target`, since `watchEncoders`. */
+export const timesEncoded = (target: WebGLRenderTarget): number => encodings.get(target) ?? 0;
 
 /** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
 export function takesDisplayValues(target: WebGLRenderTarget | null): boolean {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
+import { encode, worstDifference } from '../support/reference.js';
 
 describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => {
   const inPage = useKit(undefined, site);
@@ -13,6 +14,7 @@ describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => 
     test.each([
       { mix: 'blend', alpha: false, blurred: false },
       { mix: 'blend', alpha: true, blurred: true },
+      { mix: 'behind', alpha: true, blurred: false },
       { mix: 'add', alpha: true, blurred: false },
     ])('%j: drawing in place gives what swapping gives, whatever follows, also after a resize', async (choice) => {
       const results = await inPage(
@@ -59,6 +61,101 @@ describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => 
       }
     });
   });
+
+  test.each([
+    { host: 'three' },
+    { host: 'three', samples: 4 },
+    { host: 'three', reversed: true },
+    { host: 'pmndrs' },
+    { host: 'pmndrs', samples: 4 },
+  ])('%j: dark and bright objects are whole, with their trails behind them, also after a resize', async (setup) => {
+    const shades = [0, 1, 1000];
+    const reds = await inPage(
+      (setup, shades) =>
+        shades.map((shade) => {
+          const game = kit.game(setup);
+          game.scene.background = new kit.THREE.Color().setScalar(0.25);
+          const mesh = game.box();
+          mesh.material.color.setScalar(shade);
+          mesh.scale.z = 0.01;
+          const frame = game.frames(null, new zanzo.AfterimagePass({ halfLife: 1 / 60 }));
+          return [100, 128].flatMap((width) => {
+            game.setSize(width, 72);
+            for (const x of [-3, 0, 3]) frame((mesh.position.x = x));
+            return [3, 0].map((x) => game.pixel(Math.round(width * (0.5 + (9 * x) / 128)), 36)[0]);
+          });
+        }),
+      setup,
+      shades,
+    );
+    shades.forEach((shade, at) => {
+      const seen = Math.min(shade, 1);
+      const expected = [seen, (seen + 0.25) / 2].map((light) => 255 * encode(light));
+      // pmndrs's buffers have 8 bits.
+      expect(worstDifference(reds[at], [...expected, ...expected]), `${reds[at]}`).toBeLessThanOrEqual(1.5);
+    });
+  });
+
+  test.each([false, true])(
+    'later passes have the depth from the first frame on (stencil %s)',
+    async (stencilBuffer) => {
+      const pixels = await inPage((stencilBuffer) => {
+        const { renderer, scene, camera, box, pixel, gl } = kit.game();
+        const { THREE, addons } = kit;
+        box();
+        const later = new THREE.Scene();
+        box(new THREE.MeshBasicMaterial({ color: 0xff0000 }), later).position.z = -3;
+        const composer = new addons.EffectComposer(renderer, new THREE.WebGLRenderTarget(128, 72, { stencilBuffer }));
+        const overlay = Object.assign(new addons.RenderPass(later, camera), { clear: false });
+        const passes = [
+          new addons.RenderPass(scene, camera),
+          new zanzo.AfterimagePass(),
+          overlay,
+          new addons.OutputPass(),
+        ];
+        for (const pass of passes) composer.addPass(pass);
+        return kit.range(3, () => [composer.render(1 / 60) ?? gl.getError(), ...pixel(64, 36)]);
+      }, stencilBuffer);
+      expect(pixels).toEqual(Array(3).fill([0, 255, 255, 255, 255]));
+    },
+  );
+
+  test.each(['AfterimagePass', 'GhostPass'])(
+    '%s keeps the tones in every composer of a renderer, on every frame',
+    async (name) => {
+      const pixels = await inPage((name) => {
+        const { renderer, scene, camera, box, pixel } = kit.game();
+        const { addons } = kit;
+        const mesh = box(new kit.THREE.MeshBasicMaterial({ color: 0x336699 }));
+        const ours = () =>
+          name === 'GhostPass' ? new zanzo.GhostPass(scene, camera, mesh) : new zanzo.AfterimagePass({ halfLife: 0 });
+        const output = () => new addons.OutputPass();
+        const copy = () => new addons.EffectComposer(renderer).copyPass;
+        // The newest three no longer has this shader, but games keep copies of it.
+        const gamma = () => {
+          const pass = copy();
+          pass.material.name = 'GammaCorrectionShader';
+          pass.material.fragmentShader = pass.material.fragmentShader.replace(
+            'opacity * texel',
+            'sRGBTransferOETF(texel)',
+          );
+          return pass;
+        };
+        const chains = [[output, ours], [ours], [copy, ours], [gamma, copy, ours], [ours, gamma], [output, ours, ours]];
+        const composers = chains.map((chain) => {
+          const composer = new addons.EffectComposer(renderer);
+          for (const pass of [new addons.RenderPass(scene, camera), ...chain.map((make) => make())])
+            composer.addPass(pass);
+          return composer;
+        });
+        return [true, true, false, true].flatMap((enabled) => {
+          composers[0].passes[1].enabled = enabled;
+          return composers.map((composer) => (composer.render(1 / 60), pixel(64, 36)));
+        });
+      }, name);
+      for (const pixel of pixels) expect(worstDifference(pixel, [0x33, 0x66, 0x99, 255])).toBeLessThanOrEqual(1);
+    },
+  );
 
   test.each([0, 1])('pixels of alpha %i that have no trail are not written', async (alpha) => {
     const [before, after] = await inPage((alpha) => {
