@@ -1,18 +1,31 @@
 import { mat4, type ReadonlyMat4 } from 'gl-matrix';
 import { IDENTITY, multiplyAffine, newMatrix } from './matrix.js';
-import { Placement, type SceneGraph } from './scene-graph.js';
+import { type CameraPose, Placement, type SceneGraph } from './scene-graph.js';
 import type { TrackedObject } from './tracked-object.js';
 
 const scratch = newMatrix();
+const inverse = newMatrix();
+
+/** Writes the matrix that takes what the camera shows `now` to where it shows it at the same pixels `then`. */
+export function findCarry(out: mat4, now: CameraPose, then: CameraPose): mat4 {
+  mat4.multiply(out, mat4.invert(inverse, then.projection) ?? IDENTITY, now.projection);
+  // Only a change of the near or far plane would leave more in the last row.
+  out[3] = out[7] = out[11] = 0;
+  out[15] = 1;
+  multiplyAffine(out, then.world, out);
+  return mat4.multiply(out, out, mat4.invert(inverse, now.world) ?? IDENTITY);
+}
 
 /** Where the camera and the objects are at one time in the frame. It is worked out on demand, without posing the scene. */
 export class Instant<T> {
   /** Seconds from the frame's own time. */
   offset = NaN;
-  /** 0 for the last frame and 1 for this. */
+  /** 1 for this frame, and 0 a frame before. */
   share = 1;
   readonly camera = { world: newMatrix(), projection: newMatrix() };
   readonly viewProjection = newMatrix();
+  /** Takes pinned objects along with the camera. */
+  readonly carry = newMatrix();
   readonly #graph: SceneGraph<T>;
   /** Its place in each object's `worlds`. */
   readonly #slot: number;
@@ -49,6 +62,7 @@ export class Instant<T> {
     if (!tracked.movesInWorld) return this.#graph.worldMatrix(object, this.#stillWorld);
     const known = tracked.worlds?.[this.#slot];
     if (known?.use === this.#use) return known.matrix;
+    if (tracked.pinnedAt) return multiplyAffine(this.#claim(tracked), this.carry, tracked.pinnedAt);
     const world = tracked.matrixAt(this.#claim(tracked), this.share);
     if (tracked.placement & Placement.WORLD_SPACE) return world;
     if (parent) return multiplyAffine(world, this.worldOf(parent), world);

@@ -5,14 +5,14 @@ import { withOptions } from '../options.js';
 import {
   blendTransforms,
   decompose,
+  flips,
+  getRotation,
   newTransform,
   POSITION,
-  ROTATION,
   SCALE,
   setRotation,
   type Transform,
 } from './transform.js';
-import { flips } from './travel.js';
 
 export interface Pose {
   position?: ReadonlyVec3;
@@ -119,7 +119,6 @@ export class PoseHistory {
 
 function turn(out: Transform, { transform }: Key, angle: number): void {
   for (let part = 0; part < transform.length; part++) out[part] = transform[part];
-  quat.set(rotation, out[ROTATION], out[ROTATION + 1], out[ROTATION + 2], out[ROTATION + 3]);
-  quat.multiply(rotation, quat.setAxisAngle(spin, axis, angle), rotation);
+  quat.multiply(rotation, quat.setAxisAngle(spin, axis, angle), getRotation(rotation, out));
   setRotation(out, rotation[0], rotation[1], rotation[2], rotation[3]);
 }

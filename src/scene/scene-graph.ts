@@ -4,7 +4,7 @@ import type { mat4, ReadonlyMat4, ReadonlyVec3, vec3 } from 'gl-matrix';
 export const Placement = {
   /** Neither it nor its descendants are drawn. */
   HIDDEN: 1,
-  /** The game wants no blur from its motion or its descendants'. */
+  /** The game wants it and its descendants sharp on the screen. For the camera: no blur from its own motion. */
   OPTED_OUT: 2,
   /** Its matrix is its world matrix, which the game keeps up to date. */
   WORLD_SPACE: 4,
@@ -39,13 +39,21 @@ export interface Box {
 /** `'rough'` only sets the number of draws, and may be old. `'sure'` holds every pixel. `'instance'` is one instance's. */
 export type BoxUse = 'rough' | 'sure' | 'instance';
 
+/** Instances or particles. */
 export interface Instances {
-  /** Sixteen numbers each, in the object's space. They are posed in place. */
-  matrices: Float32Array;
+  /** In the object's space. They are posed in place. */
+  values: Float32Array;
+  /** The numbers that each has: a matrix, or a position. */
+  stride: 16 | 3;
   count: number;
-  /** Changes whenever the matrices do. */
+  /** Changes whenever the values do. */
   version: number;
 }
+
+export type Point = Readonly<Record<'x' | 'y' | 'z', number>>;
+
+/** Euler angles in radians, and the order of the object's own axes that they turn about, such as `'XYZ'`. */
+export type Angles = Point & { readonly order: string };
 
 export interface CameraPose {
   world: ReadonlyMat4;
@@ -86,6 +94,10 @@ export interface SceneGraph<T> {
   /** Brings the world matrices of the object and its descendants up to date. */
   update(object: T): void;
 
+  /** The point that it turns about, in its own space, if that is not the origin. */
+  pivot?(object: T): Point | null | undefined;
+  /** If they are what its matrix is made from. */
+  angles?(object: T): Angles | undefined;
   /** They are posed in place. */
   morphWeights?(object: T): number[] | undefined;
   bones?(object: T): readonly T[] | undefined;
@@ -99,8 +111,11 @@ export interface SceneGraph<T> {
   setProjection?(camera: T, projection: ReadonlyMat4): void;
 }
 
-/** Poses the scene `offset` seconds from the frame's own time. */
-export type PoseCallback = (offset: number) => void;
+/**
+ * Poses the scene `offset` seconds from the frame's own time. It may return `{ pixelsPerSecond }`, the speed of the
+ * fastest thing that it moves: 0 while all of that is at rest. Anything else that it returns is ignored.
+ */
+export type PoseCallback = (offset: number) => unknown;
 
 /** What one frame shows. */
 export interface View<T> {

@@ -81,8 +81,8 @@ export class SceneMotion<T extends object> {
     if (scene.viewMoves) this.#measureScenery();
     for (const tracked of scene.active) if (tracked.look & Look.LATE) this.#measureSeeThrough(tracked);
     this.#note('lighting', this.#lights.turn(view) / scene.probe);
-    // The callback moved nothing that has a pose.
-    if (view.pose && motion.pixels === 0) this.#note('lighting', UNKNOWN_MOTION);
+    // A callback may move what has no pose. If it does not say, it is taken to when nothing else moves.
+    this.#note('lighting', scene.posedPixels ?? (view.pose && motion.pixels === 0 ? UNKNOWN_MOTION : 0));
     // Clipping planes cut what moves at a place that does not.
     if (view.clipped) this.#note('moversWithoutVectors', motion.movers);
 
@@ -165,7 +165,7 @@ export class SceneMotion<T extends object> {
     if (morph?.moves)
       this.#note('moversWithoutVectors', box.sizeUnder(this.#now.viewProjection) * Math.min(morph.change, 1));
     else if (instances?.moves) this.#measureInstances(tracked, instances);
-    else if (tracked.deforms) this.#note('moversWithoutVectors', UNKNOWN_MOTION);
+    else if (tracked.deforms) this.#note('moversWithoutVectors', this.#scene.posedPixels ?? UNKNOWN_MOTION);
     if (!tracked.bonesMove) return;
     box.wrapBones(bones!, this.#then, this.#now);
     this.#measureBox(tracked);

@@ -1,16 +1,23 @@
+import { mat4, vec3 } from 'gl-matrix';
 import { Layers } from './layers.js';
-import type { View } from './scene-graph.js';
+import { newMatrix, turnBetween } from './matrix.js';
+import { Look, type View, viewHeightAt } from './scene-graph.js';
 import { type Motion, NO_MOTION, SceneMotion } from './scene-motion.js';
+import { Jump } from './tracked-object.js';
 import { TrackedScene } from './tracked-scene.js';
-import { isCut } from './travel.js';
 
-const AFTER_RESET: Motion = { ...NO_MOTION, cut: true };
+const CUT: Motion = { ...NO_MOTION, cut: true };
+/** A camera that jumps by less than this share of the view shows the same shot, and keeps the blur that it had. */
+const SAME_SHOT = 0.1;
+
+const scratch = newMatrix();
+const point: vec3 = [0.5, 0, 0];
 
 /** Follows a game's scene from frame to frame. A frame is `measure`, then `pose` for each draw, then `restore`. */
 export class SceneTracker<T extends object> extends TrackedScene<T> {
   readonly layers = new Layers<T>(this);
   readonly #meter = new SceneMotion<T>(this);
-  #motion = NO_MOTION;
+  readonly #lastCamera = newMatrix();
   #wasReset = false;
 
   /** Makes the next frame a cut. */
@@ -23,10 +30,27 @@ export class SceneTracker<T extends object> extends TrackedScene<T> {
   measure(view: View<T>): Readonly<Motion> {
     const wasReset = this.#wasReset;
     this.#wasReset = false;
-    if (!this.record(view) || wasReset) return (this.#motion = wasReset ? AFTER_RESET : NO_MOTION);
+    mat4.copy(this.#lastCamera, this.cameraPose.world);
+    const moves = this.record(view);
+    if (wasReset || this.#isCut()) return CUT;
+    return moves ? this.#meter.measure(this.view) : NO_MOTION;
+  }
 
-    const motion = this.#meter.measure(view);
-    motion.cut = this.camera?.movesInWorld === true && isCut(motion.pixels, this.#motion.pixels, view.height);
-    return (this.#motion = motion);
+  /** Whether the camera jumped to another shot. It has not if most of the world jumped too, as in a shift of the origin. */
+  #isCut(): boolean {
+    const jumps = this.camera?.jumps ?? 0;
+    const last = this.#lastCamera;
+    const { world } = this.cameraPose;
+    if (jumps & Jump.TURN && turnBetween(point, last, world) > SAME_SHOT) return true;
+    if (!(jumps & Jump.SHIFT)) return false;
+    const distance = Math.hypot(world[12] - last[12], world[13] - last[13], world[14] - last[14]);
+    let leftBehind = 0;
+    for (const { object, look, jumps } of this.active) {
+      if (!(look & Look.DRAWN)) continue;
+      mat4.getTranslation(point, this.graph.worldMatrix(object, scratch));
+      if (jumps & Jump.SHIFT) leftBehind--;
+      else if (distance > SAME_SHOT * viewHeightAt(this.cameraPose, point)) leftBehind++;
+    }
+    return leftBehind > 0;
   }
 }

@@ -1,8 +1,9 @@
-import type { mat4, ReadonlyMat4 } from 'gl-matrix';
-import { newMatrix } from './matrix.js';
-import type { CameraPose, Instances } from './scene-graph.js';
-import { Arc } from './transform.js';
-import { canBlend, isJump, isSudden } from './travel.js';
+import { mat4 } from 'gl-matrix';
+import { IDENTITY, newMatrix } from './matrix.js';
+import { type Clock, Pace } from './pace.js';
+import type { Instances } from './scene-graph.js';
+import { Arc, canBlend } from './transform.js';
+import { LEAST_SHIFT, LEAST_TURN, Steps } from './travel.js';
 
 /** An axis that changes by less than this share of its length may go along a line, which shortens it by under 1%. */
 const SMALL_TURN = 0.25;
@@ -12,95 +13,155 @@ const [PUT, ALONG_LINE, ALONG_ARC] = [0, 1, 2];
 const from = newMatrix();
 const to = newMatrix();
 
-/** An object's instances, in the last frame and in this one. */
+/** An object's instances or particles. One that jumps keeps no blur, as its place in the array may now be another's. */
 export class TrackedInstances {
   moves = false;
   count = 0;
   version = NaN;
-  /** Each matrix's change since the last frame, as four columns of three, or zeros if it did not travel. */
-  readonly steps: Float32Array;
+  /** The share of a step that this frame spans. */
+  rate = 1;
   /** `PUT`, which is 0, or the way that each travelled. */
   readonly paths: Uint8Array;
+  /** Those that will not have travelled to where they are in the next frame. */
+  readonly teleported: number[] = [];
+  /** The numbers in a step: three for each column of a matrix, or for a position. */
+  readonly width: number;
+  /** Each one's last change, or zeros if it did not travel. */
+  readonly #steps: Float32Array;
   readonly #now: Float32Array;
-  /** How far each moved to get here, whether it travelled or jumped. */
-  readonly #distances: Float32Array;
+  readonly #pace = new Pace();
+  readonly #shifts: Steps;
+  readonly #turns: Steps;
+  /** Whether any has turned since they were all at rest. Most never do, which spares them half of the work. */
+  #anyTurned = false;
   readonly #arcs: (Arc | undefined)[] = [];
 
   /** `capacity` is how many the engine's array holds. */
-  constructor(readonly capacity: number) {
-    this.steps = new Float32Array(12 * capacity);
-    this.#now = new Float32Array(16 * capacity);
-    this.#distances = new Float32Array(capacity);
+  constructor(
+    readonly capacity: number,
+    readonly stride: Instances['stride'],
+  ) {
+    this.width = stride === 3 ? 3 : 12;
+    this.#steps = new Float32Array(this.width * capacity);
+    this.#now = new Float32Array(stride * capacity);
+    this.#shifts = new Steps(capacity);
+    this.#turns = new Steps(stride === 3 ? 0 : capacity);
     this.paths = new Uint8Array(capacity);
   }
 
-  record({ matrices, count, version }: Instances, known: boolean, world: ReadonlyMat4, camera: CameraPose): void {
-    if (version === this.version && count === this.count && !this.moves) return;
-    const knownCount = known ? Math.min(this.count, count) : 0;
-    this.moves = false;
-    this.count = count = Math.min(count, this.capacity);
+  record(clock: Clock, { values, count, version }: Instances, known: boolean): void {
+    count = Math.min(count, this.capacity);
+    if (count === this.count && (version === this.version || this.#equals(values))) {
+      this.moves &&= known && this.#pace.waits(clock);
+    } else {
+      const knownCount = known ? Math.min(this.count, count) : 0;
+      const restingFrom = this.#pace.step(clock) ? this.count : 0;
+      if (restingFrom < count) for (const steps of [this.#shifts, this.#turns]) steps.forget(restingFrom);
+      this.#anyTurned &&= restingFrom > 0;
+      this.moves = false;
+      const perSecond = 1 / this.#pace.period;
+      for (let index = 0; index < count; index++) {
+        this.paths[index] = index < knownCount ? this.#step(index, values, perSecond) : PUT;
+        if (this.paths[index] !== PUT) this.moves = true;
+        else this.#put(index);
+      }
+      this.#now.set(values);
+    }
+    while (this.teleported.length > 0) this.#put(this.teleported.pop()!);
+    this.count = count;
     this.version = version;
-    for (let index = 0; index < count; index++) {
-      this.paths[index] = index < knownCount ? this.#step(index, matrices, world, camera) : PUT;
-      if (this.paths[index] !== PUT) this.moves = true;
-      else for (let at = 12 * index; at < 12 * index + 12; at++) this.steps[at] = 0;
-    }
-    this.#distances.fill(0, knownCount, count);
-    this.#now.set(matrices);
+    this.rate = clock.span / this.#pace.period;
   }
 
-  /** `share` is 0 for the last frame and 1 for this. The last row of `out` must be 0, 0, 0, 1. */
+  /** `share` is 1 for this frame, and 0 a frame before. The last row of `out` must be 0, 0, 0, 1. */
   matrixAt(out: mat4, index: number, share: number): mat4 {
-    if (this.paths[index] === ALONG_ARC) return this.#arcs[index]!.at(out, share);
-    return this.#alongLine(out, 0, index, share);
+    const back = this.#back(index, share);
+    if (this.paths[index] === ALONG_ARC) return this.#arcs[index]!.at(out, 1 + back);
+    return this.stride === 3
+      ? this.#alongLine(mat4.copy(out, IDENTITY), 12, index, back)
+      : this.#alongLine(out, 0, index, back);
   }
 
-  pose({ matrices }: Instances, share: number): void {
-    if (share === 1) return matrices.set(this.#now);
+  pose({ values }: Instances, share: number): void {
+    if (share === 1) return values.set(this.#now);
     for (let index = 0; index < this.count; index++) {
-      if (this.paths[index] === ALONG_LINE) this.#alongLine(matrices, 16 * index, index, share);
-      else if (this.paths[index] === ALONG_ARC) matrices.set(this.matrixAt(to, index, share), 16 * index);
+      if (this.paths[index] === ALONG_LINE)
+        this.#alongLine(values, this.stride * index, index, this.#back(index, share));
+      else if (this.paths[index] === ALONG_ARC) values.set(this.matrixAt(to, index, share), 16 * index);
     }
   }
 
-  #alongLine(out: mat4, outAt: number, index: number, share: number): mat4 {
-    for (let at = 16 * index, step = 12 * index; step < 12 * index + 12; at += 4, outAt += 4, step += 3) {
-      out[outAt] = this.#now[at] + (share - 1) * this.steps[step];
-      out[outAt + 1] = this.#now[at + 1] + (share - 1) * this.steps[step + 1];
-      out[outAt + 2] = this.#now[at + 2] + (share - 1) * this.steps[step + 2];
+  /** Writes the steps, for a smear about the middle of two shares. It takes `rate` times their difference of each. */
+  writeSteps(out: Float32Array, at: number, first: number, last: number): void {
+    const { width } = this;
+    out.set(this.#steps.subarray(0, width * this.count), at);
+    if ((1 - first) * this.rate <= 1) return;
+    for (let index = 0; index < this.count; index++) {
+      const half = this.#back(index, (first + last) / 2) - this.#back(index, first);
+      for (let part = 0; part < width; part++) out[at++] *= (2 * half) / ((last - first) * this.rate);
+    }
+  }
+
+  /** The steps from now to a share of the frame. */
+  #back(index: number, share: number): number {
+    const back = (share - 1) * this.rate;
+    return back >= -1 ? back : Math.max(back, -this.#shifts.reach(index));
+  }
+
+  #equals(values: Float32Array): boolean {
+    for (let at = 0; at < this.stride * this.count; at++) if (values[at] !== this.#now[at]) return false;
+    return true;
+  }
+
+  #put(index: number): void {
+    this.paths[index] = PUT;
+    for (let at = this.width * index; at < this.width * (index + 1); at++) this.#steps[at] = 0;
+  }
+
+  #alongLine(out: mat4, outAt: number, index: number, back: number): mat4 {
+    const steps = this.#steps;
+    const end = this.width * (index + 1);
+    for (let at = this.stride * index, step = end - this.width; step < end; at += 4, outAt += 4, step += 3) {
+      out[outAt] = this.#now[at] + back * steps[step];
+      out[outAt + 1] = this.#now[at + 1] + back * steps[step + 1];
+      out[outAt + 2] = this.#now[at + 2] + back * steps[step + 2];
     }
     return out;
   }
 
-  /** Writes an instance's step, and returns its path. */
-  #step(index: number, matrices: Float32Array, world: ReadonlyMat4, camera: CameraPose): number {
-    const { steps } = this;
+  /** Writes one's step, and returns its path. */
+  #step(index: number, values: Float32Array, perSecond: number): number {
+    const steps = this.#steps;
     const last = this.#now;
-    let turns = false;
-    let squared = 0;
-    let change = 0;
-    for (let axis = 0, at = 16 * index, step = 12 * index; axis < 4; axis++, at += 4, step += 3) {
-      const x = matrices[at];
-      const y = matrices[at + 1];
-      const z = matrices[at + 2];
-      const stepX = (steps[step] = x - last[at]);
-      const stepY = (steps[step + 1] = y - last[at + 1]);
-      const stepZ = (steps[step + 2] = z - last[at + 2]);
-      change += squared = stepX * stepX + stepY * stepY + stepZ * stepZ;
-      if (axis < 3 && squared >= SMALL_TURN * SMALL_TURN * (x * x + y * y + z * z)) turns = true;
+    const end = this.width * (index + 1) - 3;
+    let at = this.stride * index;
+    // Both are squares: an axis's length, and the largest change of one as a share of that.
+    let size = 0;
+    let turn = 0;
+    for (let step = this.width * index; step < end; at += 4, step += 3) {
+      const x = (steps[step] = values[at] - last[at]);
+      const y = (steps[step + 1] = values[at + 1] - last[at + 1]);
+      const z = (steps[step + 2] = values[at + 2] - last[at + 2]);
+      const change = x * x + y * y + z * z;
+      size = values[at] ** 2 + values[at + 1] ** 2 + values[at + 2] ** 2;
+      if (change > turn * size) turn = change / (size || change);
     }
-    const distance = Math.sqrt(squared);
-    const sudden = isSudden(distance, this.#distances[index]);
-    this.#distances[index] = distance;
-    if (!(change > 0)) return PUT;
-    if (!turns && !sudden) return ALONG_LINE;
+    const x = (steps[end] = values[at] - last[at]) * perSecond;
+    const y = (steps[end + 1] = values[at + 1] - last[at + 1]) * perSecond;
+    const z = (steps[end + 2] = values[at + 2] - last[at + 2]) * perSecond;
+    const shifts = this.#shifts.explain(index, x, y, z, (LEAST_SHIFT * perSecond) ** 2 * size);
+    if (turn !== 0) this.#anyTurned = true;
+    const turns =
+      !this.#anyTurned || this.#turns.explain(index, Math.sqrt(turn) * perSecond, 0, 0, (LEAST_TURN * perSecond) ** 2);
+    if (!shifts || !turns || (turn === 0 && x === 0 && y === 0 && z === 0)) return PUT;
+    if (turn < SMALL_TURN ** 2) return ALONG_LINE;
 
     for (let part = 0; part < 16; part++) {
       from[part] = last[16 * index + part];
-      to[part] = matrices[16 * index + part];
+      to[part] = values[16 * index + part];
     }
-    if ((turns && !canBlend(from, to)) || (sudden && isJump(from, to, world, camera))) return PUT;
-    if (turns) (this.#arcs[index] ??= new Arc()).set(from, to);
-    return turns ? ALONG_ARC : ALONG_LINE;
+    if (!canBlend(from, to)) return PUT;
+    (this.#arcs[index] ??= new Arc()).set(from, to);
+    return ALONG_ARC;
   }
 }

@@ -1,13 +1,14 @@
 import { mat4 } from 'gl-matrix';
-import { IDENTITY, newMatrix, sameMatrix } from './matrix.js';
-import { type CameraPose, Look, Placement, type SceneGraph } from './scene-graph.js';
+import { newMatrix, sameMatrix } from './matrix.js';
+import type { Clock } from './pace.js';
+import { Path } from './path.js';
+import { Look, type SceneGraph } from './scene-graph.js';
 import { TrackedInstances } from './tracked-instances.js';
-import { Arc } from './transform.js';
-import { canBlend, isJump, isSudden } from './travel.js';
 import { ValueTrack } from './value-track.js';
 
 const scratch = newMatrix();
-const space = newMatrix();
+
+export const Jump = { SHIFT: 1, TURN: 2 } as const;
 
 /** The world is drawn first, the movers over it, and the overlay once over the finished blur. */
 export type Layer = 'world' | 'movers' | 'overlay';
@@ -23,13 +24,19 @@ export class TrackedObject<T> {
   seenIn = 0;
   /** Bits of `Look`, as of the last frame in which it was active. */
   look = 0;
-  /** Whether it has bones, morph weights or instances. */
-  hasShape = false;
+  /** Whether it may move though its matrix stays: between two steps, or by bones, morph weights or instances. */
+  watched = false;
+  /** Bits of `Jump`: how it or an ancestor jumped in this frame. */
+  jumps = 0;
   /** Whether it or an ancestor travels, or is posed by the game. */
   movesInWorld = false;
   placement = 0;
   /** Whether its own matrix is interpolated. */
   travels = false;
+  /** Its world matrix in this frame, if it goes with the camera so as to stay sharp on the screen. */
+  pinnedAt: mat4 | null = null;
+  /** The radians that it or an ancestor turns in this frame, if that is too fast for straight streaks. */
+  spin = 0;
   /** Whether the game's callback poses it. */
   posedByGame = false;
   /** Whether it moves in the world, changes shape, or has a bone that moves. */
@@ -48,10 +55,8 @@ export class TrackedObject<T> {
   instances: TrackedInstances | null = null;
   /** A mover's world matrix in each `Instant`, and the use of that instant in which it was worked out. */
   worlds: { matrix: mat4; use: number }[] | null = null;
-  #arc: Arc | null = null;
-  /** How far it moved to get here, whether it travelled or jumped. */
-  #distance = 0;
-  #changedIn = 0;
+  #path: Path | null = null;
+  #pinned: mat4 | null = null;
   /** As a sky is that follows the camera. What is recorded of it is a frame late. */
   #placedByHook = false;
 
@@ -66,7 +71,7 @@ export class TrackedObject<T> {
   /** Whether motion vectors describe all of its motion. */
   get hasMotionVectors(): boolean {
     const isSolid = (this.look & (Look.OPAQUE | Look.RESHAPED)) === Look.OPAQUE;
-    return isSolid && !this.morph?.moves && !(this.deforms && this.posedByGame);
+    return isSolid && this.spin === 0 && !this.morph?.moves && !(this.deforms && this.posedByGame);
   }
 
   hasChanged(graph: SceneGraph<T>): boolean {
@@ -77,32 +82,42 @@ export class TrackedObject<T> {
   rest(): void {
     this.travels = this.posedByGame = this.movesInWorld = this.moves = this.bonesMove = false;
     this.maySitOnTop = this.needsRedraws = false;
-    this.onScreen = this.againstWorld = 0;
+    this.onScreen = this.againstWorld = this.jumps = this.spin = 0;
+    this.pinnedAt = null;
   }
 
   /** `known` says that it may have come from where it was in the last frame. */
-  record(graph: SceneGraph<T>, known: boolean, camera: CameraPose, isCamera: boolean): void {
-    const { object, matrix } = this;
+  record(graph: SceneGraph<T>, clock: Clock, known: boolean): void {
+    const { object, matrix, parent } = this;
     const now = graph.matrix(object, scratch);
-    if (!sameMatrix(matrix, now)) {
-      if (known && !this.#placedByHook && canBlend(matrix, now)) {
-        const distance = Math.sqrt(
-          (now[12] - matrix[12]) ** 2 + (now[13] - matrix[13]) ** 2 + (now[14] - matrix[14]) ** 2,
-        );
-        const sudden = isSudden(distance, this.#changedIn === this.seenIn - 1 ? this.#distance : 0);
-        const parent = this.placement & Placement.WORLD_SPACE ? null : graph.parent(object);
-        this.#distance = distance;
-        this.#changedIn = this.seenIn;
-        // A camera's cut is found from the whole picture.
-        this.travels =
-          isCamera || !sudden || !isJump(matrix, now, parent ? graph.worldMatrix(parent, space) : IDENTITY, camera);
-      }
-      if (this.travels) (this.#arc ??= new Arc()).set(matrix, now);
-      mat4.copy(matrix, now);
+    const path = this.#path ?? (known && !sameMatrix(matrix, now) ? (this.#path = new Path()) : null);
+    if (path && (this.watched || !sameMatrix(matrix, now))) {
+      this.travels = path.record(
+        clock,
+        known && !this.#placedByHook,
+        matrix,
+        now,
+        graph.pivot?.(object),
+        graph.angles?.(object),
+      );
+      this.jumps = (path.shift.jumped ? Jump.SHIFT : 0) | (path.turn.jumped ? Jump.TURN : 0);
+      this.spin = path.spin;
     }
-    this.movesInWorld = this.travels || this.parent?.movesInWorld === true;
+    mat4.copy(matrix, now);
+    this.watched = this.movesInWorld = this.travels;
+    if (parent) {
+      this.movesInWorld ||= parent.movesInWorld;
+      this.jumps |= parent.jumps;
+      this.spin += parent.spin;
+    }
     this.look = graph.look(object);
-    if (this.look & Look.DRAWN) this.#recordShape(graph, known, camera);
+    if (this.look & Look.DRAWN) this.#recordShape(graph, clock, known);
+  }
+
+  /** Has it go with the camera in this frame. */
+  pin(graph: SceneGraph<T>): void {
+    this.pinnedAt = mat4.copy((this.#pinned ??= newMatrix()), graph.worldMatrix(this.object, scratch));
+    this.movesInWorld = true;
   }
 
   /** After the game's callback has posed the scene for another time: leaves to it whatever it changed. */
@@ -116,14 +131,14 @@ export class TrackedObject<T> {
     this.posedByGame = moved || morphed || rearranged;
   }
 
-  /** `share` is 0 for the last frame and 1 for this. */
+  /** `share` is 1 for this frame, and 0 a frame before. */
   matrixAt(out: mat4, share: number): mat4 {
-    return this.travels && share !== 1 ? this.#arc!.at(out, share) : mat4.copy(out, this.matrix);
+    return this.travels && share !== 1 ? this.#path!.at(out, share) : mat4.copy(out, this.matrix);
   }
 
   pose(graph: SceneGraph<T>, share: number): void {
     const { object, morph, instances } = this;
-    if (this.travels) graph.setMatrix(object, share === 1 ? this.matrix : this.#arc!.at(scratch, share));
+    if (this.travels) graph.setMatrix(object, share === 1 ? this.matrix : this.#path!.at(scratch, share));
     if (morph?.moves) morph.blend(graph.morphWeights!(object)!, share);
     if (!instances?.moves) return;
     instances.pose(graph.instances!(object)!, share);
@@ -131,20 +146,21 @@ export class TrackedObject<T> {
   }
 
   release(graph: SceneGraph<T>): void {
-    if (this.travels && graph.release(this.object, this.placement)) this.#placedByHook ||= this.hasChanged(graph);
+    if ((this.travels || this.pinnedAt) && graph.release(this.object, this.placement))
+      this.#placedByHook ||= this.hasChanged(graph);
   }
 
-  #recordShape(graph: SceneGraph<T>, known: boolean, camera: CameraPose): void {
+  #recordShape(graph: SceneGraph<T>, clock: Clock, known: boolean): void {
     const { object } = this;
     const weights = graph.morphWeights?.(object);
     const instances = graph.instances?.(object);
     this.bones = graph.bones?.(object) ? (this.bones ?? []) : null;
-    this.hasShape = Boolean(weights ?? instances ?? this.bones);
-    if (weights) (this.morph ??= new ValueTrack()).record(weights, known);
+    this.watched ||= Boolean(weights ?? instances ?? this.bones);
+    if (weights) (this.morph ??= new ValueTrack()).record(clock, weights, known);
     else this.morph = null;
-    if (!instances) return;
-    const capacity = instances.matrices.length >> 4;
-    if (this.instances?.capacity !== capacity) this.instances = new TrackedInstances(capacity);
-    this.instances.record(instances, known, graph.worldMatrix(object, space), camera);
+    if (!instances) return void (this.instances = null);
+    const capacity = Math.floor(instances.values.length / instances.stride);
+    if (this.instances?.capacity !== capacity) this.instances = new TrackedInstances(capacity, instances.stride);
+    this.instances.record(clock, instances, known);
   }
 }

@@ -1,15 +1,20 @@
 import { mat4 } from 'gl-matrix';
-import { Instant } from './instant.js';
-import { IDENTITY, newMatrix } from './matrix.js';
+import { between, validate } from '../checks.js';
+import { findCarry, Instant } from './instant.js';
+import { IDENTITY, multiplyAffine, newMatrix } from './matrix.js';
+import { Clock } from './pace.js';
 import { isWithin, Look, Placement, type PoseCallback, type SceneGraph, type View } from './scene-graph.js';
 import { TrackedObject } from './tracked-object.js';
-import { projectionFlips } from './travel.js';
 import { ValueTrack } from './value-track.js';
 
 /** The share of a frame over which a callback is probed. It is irrational, so no whole number of turns looks like none. */
 const CALLBACK_PROBE = 0.3819660112501051;
 /** Blends turn less than once. The default shutter opens here, so the probe's matrices serve the motion vectors too. */
 const PROBE = 0.5;
+/** Radians that a fast wheel turns within the probe at most, so that the chord is about as long as the arc. */
+const PROBED_SPIN = 0.5;
+/** A lens whose aspect ratio changes by more than this share was fitted to a new window, and has not zoomed. */
+const SAME_ASPECT = 1e-6;
 /** Of more still objects than this, each frame looks at one group, as reading them all would cost as much as a render. */
 const GROUP_SIZE = 512;
 /** So what is known of a still object's material is at most half a second old. */
@@ -21,7 +26,11 @@ const SAME_TIME = 1e-9;
 /** A slice's two ends and its middle, and one more so that its end lasts until the next slice starts there. */
 const INSTANTS_KEPT = 4;
 
+const SPEED = between(0, Infinity, 'pixels a second');
+
 const scratch = newMatrix();
+const carry = newMatrix();
+const pinned = newMatrix();
 
 /** Records a scene in each frame, and gives it at any time between the last frame and this. */
 export class TrackedScene<T extends object> {
@@ -32,10 +41,15 @@ export class TrackedScene<T extends object> {
   camera: TrackedObject<T> | null = null;
   /** The share of the frame over which motion is measured. */
   probe = PROBE;
-  #view!: View<T>;
+  /** Pixels in this frame that the game's callback says it moves. Null if it does not say. */
+  posedPixels: number | null = null;
+  /** This frame's, with a `delta` that leaves out a stall, and with no `pose` while that is at rest. */
+  view!: View<T>;
+  protected readonly cameraPose = { world: newMatrix(), projection: newMatrix() };
+  readonly #clock = new Clock();
+  readonly #pinned: TrackedObject<T>[] = [];
   readonly #byObject = new WeakMap<T, TrackedObject<T>>();
   readonly #projection = new ValueTrack();
-  readonly #cameraPose = { world: newMatrix(), projection: newMatrix() };
   /** The most recently used first. */
   readonly #instants: Instant<T>[];
   /** The top of the camera's hierarchy, if that is not the scene. */
@@ -77,9 +91,10 @@ export class TrackedScene<T extends object> {
     this.#frame++;
   }
 
-  /** The same for one object and its descendants. */
-  teleport(object: T): void {
+  /** The same for one object and its descendants, or for one of its instances or particles. */
+  teleport(object: T, index?: number): void {
     const tracked = this.#byObject.get(object);
+    if (index !== undefined) return void tracked?.instances?.teleported.push(index);
     if (tracked) tracked.seenIn = 0;
     for (const child of this.graph.children(object)) this.teleport(child);
   }
@@ -88,7 +103,7 @@ export class TrackedScene<T extends object> {
   pose(offset: number): void {
     if (offset === this.#posedAt) return;
     const { graph, active } = this;
-    const { camera, delta, pose } = this.#view;
+    const { camera, delta, pose } = this.view;
     const share = 1 + offset / delta;
     this.#posedAt = offset;
     try {
@@ -102,6 +117,7 @@ export class TrackedScene<T extends object> {
       }
       if (camera && this.#projection.moves) graph.setProjection?.(camera, this.#projection.blend(scratch, share));
       if (pose) this.#update();
+      if (this.#pinned.length > 0) this.#posePinned(share);
     }
   }
 
@@ -117,7 +133,7 @@ export class TrackedScene<T extends object> {
   /** Good until four other times have been asked for. It poses the scene only if there is a pose callback. */
   at(offset: number): Instant<T> {
     const instants = this.#instants;
-    const { delta, pose, projection } = this.#view;
+    const { delta, pose, projection } = this.view;
     const tolerance = SAME_TIME * Math.abs(delta);
     let index = 0;
     while (index < INSTANTS_KEPT - 1 && !(Math.abs(instants[index].offset - offset) <= tolerance)) index++;
@@ -130,18 +146,25 @@ export class TrackedScene<T extends object> {
     if (pose || (offset === 0 && this.#posedAt === 0))
       for (const tracked of this.active) if (tracked.movesInWorld) instant.capture(tracked);
     instant.placeCamera(this.camera, pose ? projection : this.#projection.blend(scratch, instant.share));
+    if (this.#pinned.length > 0) findCarry(instant.carry, this.cameraPose, instant.camera);
     return instant;
   }
 
   /** Begins a frame. Returns whether anything may differ within it. */
   protected record(view: View<T>): boolean {
     const { graph } = this;
-    const { root, camera, delta, pose } = view;
+    const { root, camera, delta, pose, projection, width, height } = view;
+    const lens = this.cameraPose.projection;
+    const resized =
+      width !== this.view?.width ||
+      height !== this.view.height ||
+      Math.abs((projection[0] * lens[5]) / (projection[5] * lens[0]) - 1) > SAME_ASPECT;
+    this.#clock.advance(delta);
     if (camera !== (this.camera?.object ?? null)) this.#frame++;
-    this.#view = view;
+    this.view = { ...view, delta: Math.sign(delta) * this.#clock.span };
     this.#frame++;
-    this.#count = this.#activeCount = this.#posedAt = 0;
-    this.probe = pose ? CALLBACK_PROBE : PROBE;
+    this.#count = this.#activeCount = this.#posedAt = this.#pinned.length = 0;
+    this.posedPixels = null;
     // A callback may pose anything.
     this.#groups = pose ? 1 : Math.min(Math.floor(this.objects.length / GROUP_SIZE) + 1, MOST_GROUPS);
     for (const tracked of this.active) tracked.rest();
@@ -150,22 +173,26 @@ export class TrackedScene<T extends object> {
     while (this.#cameraRoot && graph.parent(this.#cameraRoot)) this.#cameraRoot = graph.parent(this.#cameraRoot);
 
     this.#update();
-    mat4.copy(this.#cameraPose.world, camera ? graph.worldMatrix(camera, scratch) : IDENTITY);
-    mat4.copy(this.#cameraPose.projection, view.projection);
+    mat4.copy(this.cameraPose.world, camera ? graph.worldMatrix(camera, scratch) : IDENTITY);
+    mat4.copy(this.cameraPose.projection, view.projection);
     this.camera = null;
+    const lensWasSeen = this.#byObject.get(camera ?? root)?.seenIn === this.#frame - 1;
     this.#visit(root, null, true);
     if (this.#cameraRoot) this.#visit(this.#cameraRoot, null, true);
     this.objects.length = this.#count;
     this.active.length = this.#activeCount;
 
+    const lensBlurs = !(graph.placement(camera ?? root) & Placement.OPTED_OUT);
+    this.#projection.record(this.#clock, projection, lensWasSeen && lensBlurs && !resized);
     if (pose && delta !== 0) this.#probeCallback(pose);
+    this.probe = this.view.pose ? CALLBACK_PROBE : PROBE;
     const moves = this.#findMovers();
     // A callback may also move what has no pose, as a shader's time.
-    return delta !== 0 && (pose !== null || moves || this.#projection.moves);
+    return delta !== 0 && (this.view.pose !== null || moves || this.#projection.moves);
   }
 
   #update(): void {
-    const { root, pose } = this.#view;
+    const { root, pose } = this.view;
     if (pose || !(this.graph.placement(root) & Placement.WORLD_SPACE)) this.graph.update(root);
     if (this.#cameraRoot) this.graph.update(this.#cameraRoot);
   }
@@ -178,7 +205,7 @@ export class TrackedScene<T extends object> {
 
   #visit(object: T, parent: TrackedObject<T> | null, blurs: boolean): void {
     const { graph, objects } = this;
-    const { root, camera, projection } = this.#view;
+    const { camera } = this.view;
     const placement = graph.placement(object);
     if (placement & Placement.HIDDEN && !isWithin(graph, camera, object)) return;
     // Most objects are where they were in the last frame's order.
@@ -186,41 +213,66 @@ export class TrackedScene<T extends object> {
     const tracked = listed?.object === object ? listed : this.#trackedOf(object);
     if (tracked.seenIn === this.#frame) return;
 
-    const isCamera = object === camera;
     const stayed = tracked.seenIn === this.#frame - 1 && tracked.parent === parent;
-    blurs &&= !(placement & Placement.OPTED_OUT);
+    const optsOut = (placement & Placement.OPTED_OUT) !== 0;
+    // What carries the camera is sharp without help, and the world should still streak past it.
+    const carriesCamera = (optsOut || !blurs) && !(optsOut && object === camera) && isWithin(graph, camera, object);
+    const pins = !carriesCamera && (blurs ? optsOut : isWithin(graph, camera, parent!.object));
+    blurs &&= !optsOut;
     if (tracked !== listed) objects[this.#count] = tracked;
     if (!stayed) tracked.parent = parent;
     tracked.index = this.#count++;
     tracked.seenIn = this.#frame;
     if (
       !stayed ||
+      pins ||
       parent?.movesInWorld ||
-      tracked.hasShape ||
+      parent?.jumps ||
+      tracked.watched ||
       tracked.look & ALWAYS_ACTIVE ||
       (tracked.index + this.#frame) % this.#groups === 0 ||
       tracked.hasChanged(graph)
     ) {
       this.active[this.#activeCount++] = tracked;
       tracked.placement = placement;
-      tracked.record(graph, blurs && stayed, this.#cameraPose, isCamera);
+      tracked.record(graph, this.#clock, stayed && (blurs || carriesCamera));
+      // A light is not on the screen, and would light the world from the wrong place.
+      if (pins && !(tracked.look & Look.LIGHT) && object !== camera) tracked.pin(graph);
     }
-    if (isCamera) this.camera = tracked;
-    if (object === (camera ?? root)) {
-      this.#projection.record(projection, blurs && stayed);
-      this.#projection.moves &&= !projectionFlips(this.#projection.last, this.#projection.now);
-    }
+    if (object === camera) this.camera = tracked;
     const children = graph.children(object);
     for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs);
+  }
+
+  /** In a scene that is otherwise posed. */
+  #posePinned(share: number): void {
+    const { graph, view } = this;
+    const world = view.camera ? graph.worldMatrix(view.camera, scratch) : IDENTITY;
+    findCarry(carry, this.cameraPose, { world, projection: view.projection });
+    for (const { object, parent, placement, matrix, pinnedAt } of this.#pinned) {
+      const space =
+        parent && !(placement & Placement.WORLD_SPACE) ? graph.worldMatrix(parent.object, scratch) : IDENTITY;
+      const toSpace = share === 1 ? null : mat4.invert(scratch, space);
+      graph.setMatrix(
+        object,
+        toSpace ? mat4.multiply(scratch, toSpace, multiplyAffine(pinned, carry, pinnedAt!)) : matrix,
+      );
+      graph.update(object);
+    }
   }
 
   /** Finds out what the callback poses. */
   #probeCallback(pose: PoseCallback): void {
     try {
-      pose(-CALLBACK_PROBE * this.#view.delta);
+      const said = pose(-CALLBACK_PROBE * this.view.delta) as { pixelsPerSecond?: number } | null | undefined;
+      if (said?.pixelsPerSecond !== undefined) {
+        validate('pose', 'pixelsPerSecond', said.pixelsPerSecond, SPEED);
+        this.posedPixels = said.pixelsPerSecond * this.#clock.span;
+        if (this.posedPixels === 0) return void (this.view.pose = null);
+      }
       this.#update();
       for (const tracked of this.objects) tracked.yieldToGame(this.graph);
-      if (this.#projection.yieldTo(this.#view.projection) && this.camera) this.camera.posedByGame = true;
+      if (this.#projection.yieldTo(this.view.projection) && this.camera) this.camera.posedByGame = true;
     } finally {
       pose(0);
       this.#update();
@@ -230,8 +282,13 @@ export class TrackedScene<T extends object> {
   /** Returns whether there are any. */
   #findMovers(): boolean {
     let found = false;
+    let viewMoves = this.#projection.moves;
+    for (let rig = this.camera; rig; rig = rig.parent) viewMoves ||= rig.travels || rig.posedByGame;
     for (const tracked of this.active) {
       tracked.movesInWorld = tracked.travels || tracked.posedByGame || tracked.parent?.movesInWorld === true;
+      if (tracked.pinnedAt && (tracked.movesInWorld ||= viewMoves)) this.#pinned.push(tracked);
+      else tracked.pinnedAt = null;
+      if (tracked.spin > 0) this.probe = Math.min(this.probe, PROBED_SPIN / tracked.spin);
       if ((tracked.moves = tracked.movesInWorld || tracked.deforms)) found = true;
     }
     // A skin may come before its bones.

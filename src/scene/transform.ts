@@ -1,4 +1,4 @@
-import type { mat4, ReadonlyMat4 } from 'gl-matrix';
+import { type mat4, quat, type ReadonlyMat4, type ReadonlyQuat } from 'gl-matrix';
 import { dotAxes, volumeOf } from './matrix.js';
 
 // Written out: this runs for every moving object in every sub-frame. gl-matrix's versions allocate, and
@@ -14,6 +14,38 @@ export const newTransform = (): Transform => new Array<number>(10).fill(0.5);
 
 /** Radians below which two terms of the sine's series are right to about one part in 100,000. */
 const SMALL_ANGLE = 0.2;
+/** The cosine between two axes above which a blend, which loses shear, would be seen to change the shape. */
+const MOST_SHEAR = 0.01;
+
+const next = newTransform();
+const turn: quat = [0.5, 0, 0, 0];
+const factor: quat = [0.5, 0, 0, 0];
+
+/** No motion leads to a mirror image, and a blend would pass through flat. */
+export function flips(volume: number, lastVolume: number): boolean {
+  return volume * lastVolume < 0;
+}
+
+/** Whether a blend of two matrices keeps the object's shape. Sharp is better than out of shape. */
+export function canBlend(from: ReadonlyMat4, to: ReadonlyMat4): boolean {
+  const lastVolume = volumeOf(from);
+  const volume = volumeOf(to);
+  if (flips(volume, lastVolume)) return false;
+  // Pools hide what is not in use by scaling it to nothing.
+  if (volume * lastVolume === 0 && (isNothing(from) || isNothing(to))) return false;
+  const x = dotAxes(to, 0, 0);
+  const y = dotAxes(to, 4, 4);
+  const z = dotAxes(to, 8, 8);
+  return (
+    dotAxes(to, 0, 4) ** 2 <= MOST_SHEAR ** 2 * x * y &&
+    dotAxes(to, 4, 8) ** 2 <= MOST_SHEAR ** 2 * y * z &&
+    dotAxes(to, 8, 0) ** 2 <= MOST_SHEAR ** 2 * z * x
+  );
+}
+
+function isNothing(m: ReadonlyMat4): boolean {
+  return dotAxes(m, 0, 0) + dotAxes(m, 4, 4) + dotAxes(m, 8, 8) === 0;
+}
 
 /** Shear is lost. */
 export function decompose(out: Transform, m: ReadonlyMat4): void {
@@ -51,6 +83,10 @@ export function setRotation(out: Transform, x: number, y: number, z: number, w: 
   out[ROTATION + 3] = w * factor;
 }
 
+export function getRotation(out: quat, transform: Transform): quat {
+  return quat.set(out, transform[ROTATION], transform[ROTATION + 1], transform[ROTATION + 2], transform[ROTATION + 3]);
+}
+
 /** sin(share × angle) ÷ angle. Most things turn little in a frame, and then two terms of the series are enough. */
 function arcWeight(share: number, cosine: number): number {
   const squared = (1 - cosine) * (2 + (1 - cosine) / 3);
@@ -59,8 +95,8 @@ function arcWeight(share: number, cosine: number): number {
   return Math.sin(share * angle) / angle;
 }
 
-/** Positions and scales go along lines, and rotations along the shorter arc. A `share` outside 0 to 1 carries on. */
-export function blendTransforms(out: mat4, a: Transform, b: Transform, share: number): mat4 {
+/** Positions and scales go along lines, and rotations along the shorter arc. A `share` outside 0 to 1 carries on. `along` is the position's share. */
+export function blendTransforms(out: mat4, a: Transform, b: Transform, share: number, along = share): mat4 {
   const cosine = a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6];
   const ofA = arcWeight(1 - share, Math.abs(cosine));
   const ofB = arcWeight(share, Math.abs(cosine)) * (cosine < 0 ? -1 : 1);
@@ -84,7 +120,7 @@ export function blendTransforms(out: mat4, a: Transform, b: Transform, share: nu
   out[10] = scaleZ * (1 - twice * (x * x + y * y));
   for (let axis = 0; axis < 3; axis++) {
     out[4 * axis + 3] = 0;
-    out[12 + axis] = a[axis] + share * (b[axis] - a[axis]);
+    out[12 + axis] = a[axis] + along * (b[axis] - a[axis]);
   }
   out[15] = 1;
   return out;
@@ -100,7 +136,38 @@ export class Arc {
     decompose(this.#to, to);
   }
 
-  at(out: mat4, share: number): mat4 {
-    return blendTransforms(out, this.#from, this.#to, share);
+  /** As `set`, but the position, or the rotation and scale, may repeat the step before, so as to end at `to`. */
+  follow(from: ReadonlyMat4, to: ReadonlyMat4, repeatsShift: boolean, repeatsTurn: boolean): void {
+    if (!repeatsShift && !repeatsTurn) return this.set(from, to);
+    const a = this.#from;
+    const b = this.#to;
+    decompose(next, from);
+    for (let part = POSITION; part < ROTATION; part++)
+      a[part] = repeatsShift ? a[part] - b[part] + to[12 + part] : next[part];
+    if (!repeatsTurn) for (let part = ROTATION; part < a.length; part++) a[part] = next[part];
+    else {
+      decompose(next, to);
+      quat.multiply(turn, quat.conjugate(turn, getRotation(turn, b)), getRotation(factor, a));
+      quat.multiply(turn, getRotation(factor, next), turn);
+      setRotation(a, turn[0], turn[1], turn[2], turn[3]);
+      for (let part = SCALE; part < a.length; part++) a[part] *= next[part] / b[part] || 0;
+    }
+    decompose(b, to);
+  }
+
+  /** The cosine of half the angle that it turns by. */
+  get cosine(): number {
+    const a = this.#from;
+    const b = this.#to;
+    return Math.abs(a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6]);
+  }
+
+  /** Gives both ends one rotation. */
+  face(rotation: ReadonlyQuat): void {
+    for (let part = 0; part < 4; part++) this.#from[ROTATION + part] = this.#to[ROTATION + part] = rotation[part];
+  }
+
+  at(out: mat4, share: number, along = share): mat4 {
+    return blendTransforms(out, this.#from, this.#to, share, along);
   }
 }

@@ -10,7 +10,7 @@ import {
   type SkinnedMesh,
 } from 'three';
 import { type BoxUse, Look } from '../scene/scene-graph.js';
-import { type Drawable, isDrawable, lookOf, type ThreeLight } from './objects.js';
+import { type Drawable, instanceStore, isDrawable, lookOf, type ThreeLight } from './objects.js';
 
 /** Where a box only sets the number of draws, one of vertices that keep changing may be this many frames old. */
 const STALE_FRAMES = 30;
@@ -20,6 +20,7 @@ const SKY_GAP = 0.001;
 const COUNT_RANGE = 2 ** 24;
 
 const LAMP = new Box3().setFromArray([-1, -1, -1, 1, 1, 1]);
+const PARTICLE = new Box3().setFromArray([0, 0, 0]);
 
 const boneMatrix = new Matrix4();
 const boneBox = new Box3();
@@ -39,7 +40,8 @@ export class Boxes {
   of(object: Object3D, use: BoxUse): Box3 | null {
     if (isDrawable(object)) {
       if (use === 'sure') return this.#sure(object);
-      const instanced = use === 'rough' && (object as InstancedMesh).isInstancedMesh;
+      if (use === 'instance' && object.isPoints) return PARTICLE;
+      const instanced = use === 'rough' && object.isMesh && instanceStore(object);
       return instanced ? this.#ofInstances(object as InstancedMesh) : this.#ofGeometry(object.geometry, false);
     }
     // A sun that follows the player changes nothing.
@@ -54,7 +56,7 @@ export class Boxes {
   }
 
   #sure(object: Drawable): Box3 | null {
-    if (!object.isMesh || object.morphTargetInfluences || 'isInstancedMesh' in object) return null;
+    if (!object.isMesh || object.morphTargetInfluences || instanceStore(object)) return null;
     if (lookOf(object) & Look.RESHAPED) return null;
     const atRest = this.#ofGeometry(object.geometry, true);
     if (!('isSkinnedMesh' in object)) return atRest;
@@ -81,7 +83,7 @@ export class Boxes {
     const { geometry } = mesh;
     const gamesBox = geometry.boundingBox;
     geometry.boundingBox = this.#ofGeometry(geometry, false);
-    const box = this.#measure(mesh, mesh.instanceMatrix.version + mesh.count / COUNT_RANGE, false);
+    const box = this.#measure(mesh, instanceStore(mesh)!.version + (mesh.count || 0) / COUNT_RANGE, false);
     geometry.boundingBox = gamesBox;
     return box;
   }

@@ -41,6 +41,7 @@ export type MotionBlurPassStats = Pick<MotionBlurStats, 'subframes' | 'shutter' 
 };
 
 const OWNER = 'MotionBlurPass';
+const INDEX = wholeBetween(0, 2 ** 31);
 const SCHEMA: Schema<MotionBlurPassSettings> = {
   fields: {
     ...PLAN_SCHEMA.fields,
@@ -113,10 +114,11 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
     this.#tracker.reset();
   }
 
-  /** Marks an object and its descendants as not having travelled to where they are in the next frame. */
-  teleport(object: Object3D): void {
+  /** Marks an object and its descendants, or only its instance or particle `index`, as not having travelled to where they are in the next frame. */
+  teleport(object: Object3D, index?: number): void {
     validate(OWNER, 'the object', object, OBJECT_3D);
-    this.#tracker.teleport(object);
+    if (index !== undefined) validate(OWNER, 'the index', index, INDEX);
+    this.#tracker.teleport(object, index);
   }
 
   override dispose(): void {
@@ -134,7 +136,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
 
   /** @internal */
   protected drawFrame({ planner, resolver, sceneRenderer, blurRenderer }: Parts, frame: PassFrame): void {
-    const { host, delta, input, output } = frame;
+    const { host, input, output } = frame;
     const { renderer } = host;
     const { scene, camera } = this;
     const settings = { ...this.settings, ...FIXED };
@@ -151,13 +153,14 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
         root: scene,
         camera,
         projection: camera.projectionMatrix.elements,
-        delta,
+        delta: frame.delta,
         pose: settings.pose,
         width: sceneRenderer.viewport.width,
         height: sceneRenderer.viewport.height,
         clipped: renderer.clippingPlanes.length > 0,
         pixelsPerDraw: 2 * settings.spacing,
       });
+      const { delta } = tracker.view;
       sceneRenderer.shadowsRest = motion.shadowsRest;
       stats.motion = sharpTarget ? 0 : motion.pixels;
       stats.limitedBy = sharpTarget ? 'target' : motion.cut ? 'cut' : null;

@@ -1,4 +1,6 @@
 import {
+  type BufferAttribute,
+  type DataTexture,
   type DirectionalLight,
   Material,
   type Mesh,
@@ -27,6 +29,18 @@ export function isDrawable(object: Object3D): object is Drawable {
   return Boolean(drawable.isMesh || drawable.isSprite || drawable.isPoints || drawable.isLine);
 }
 
+/** What holds an object's instances, if it has any. Points have particles once the game has updated their positions. */
+export function instanceStore(object: Object3D): BufferAttribute | DataTexture | undefined {
+  const { isBatchedMesh, isPoints, geometry, instanceMatrix } = object as Drawable & {
+    instanceMatrix?: BufferAttribute;
+  };
+  if (isBatchedMesh) return Reflect.get(object, '_matricesTexture') as DataTexture;
+  if (!isPoints) return instanceMatrix;
+  const position = geometry.attributes.position as BufferAttribute | undefined;
+  const isPlain = position?.isBufferAttribute && position.itemSize === 3 && position.array instanceof Float32Array;
+  return isPlain && position.version > 0 ? position : undefined;
+}
+
 /** Any light, with the parts that only some have. */
 export type ThreeLight = Object3D &
   Partial<Pick<DirectionalLight, 'isLight' | 'isDirectionalLight' | 'target' | 'shadow'>>;
@@ -37,7 +51,7 @@ export function someMaterial({ material }: Drawable, test: (material: Material) 
 
 /** The bits of `Look` that come from what an object is, and from its materials. */
 export function lookOf(object: Drawable): number {
-  const { material, isMesh, isReflector, isWater, isBatchedMesh } = object;
+  const { material, isMesh, isReflector, isWater } = object;
   let some = 0;
   let every = ~0;
   if (!Array.isArray(material)) some = every = lookOfMaterial(material);
@@ -50,7 +64,8 @@ export function lookOf(object: Drawable): number {
   }
   // These add-ons render the scene again from within a render.
   const mirror = isReflector || isWater;
-  const surface = isMesh && !mirror ? Look.OPAQUE | Look.WRITES_DEPTH : 0;
+  const isSolidPoints = every & Look.OPAQUE && 'isPointsMaterial' in material && object.isPoints;
+  const surface = (isMesh && !mirror) || isSolidPoints ? Look.OPAQUE | Look.WRITES_DEPTH : 0;
   // Sprites, points and lines that write depth can be drawn at any time. One that ignores depth goes by its order.
   const late = every & Look.LATE || (every & Look.OPAQUE ? !isMesh : object.renderOrder > 0);
   return (
@@ -58,8 +73,7 @@ export function lookOf(object: Drawable): number {
     (some & (Look.RESHAPED | Look.REFRACTS)) |
     (every & (surface | Look.INVISIBLE | Look.SCREEN_SPACE)) |
     (late && !mirror && !(some & Look.REFRACTS) ? Look.LATE : 0) |
-    (mirror ? Look.MIRROR : 0) |
-    (isBatchedMesh ? Look.RESHAPED : 0)
+    (mirror ? Look.MIRROR : 0)
   );
 }
 

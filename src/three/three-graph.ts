@@ -2,6 +2,7 @@ import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
 import {
   BasicShadowMap,
   Camera,
+  type BufferAttribute,
   type InstancedMesh,
   type LOD,
   type Mesh,
@@ -11,16 +12,18 @@ import {
   type WebGLShadowMap,
 } from 'three';
 import {
+  type Angles,
   type Box,
   type BoxUse,
   type Instances,
   type Light,
   Look,
   Placement,
+  type Point,
   type SceneGraph,
 } from '../scene/scene-graph.js';
 import { Boxes } from './boxes.js';
-import { isDrawable, lookOf, type ThreeLight } from './objects.js';
+import { type Drawable, instanceStore, isDrawable, lookOf, type ThreeLight } from './objects.js';
 
 /** A bit of placement of our own: three makes the matrix from position, rotation and scale. */
 const AUTO_UPDATES = 256;
@@ -32,7 +35,7 @@ const matrixOf = (object: Object3D): mat4 =>
 /** A three.js scene as scene/ sees it. Objects are posed through their matrices, which leaves the game's values exact. */
 export class ThreeGraph implements SceneGraph<Object3D> {
   readonly #boxes = new Boxes();
-  readonly #instances: Instances = { matrices: new Float32Array(0), count: 0, version: 0 };
+  readonly #instances: Instances = { values: new Float32Array(0), stride: 16, count: 0, version: 0 };
   /** Whether a view matrix keeps its camera's scale differs between versions, so three works it out. */
   readonly #spareCamera = Object.assign(new Camera(), { matrixAutoUpdate: false });
   readonly #cameraPosition = new Vector3();
@@ -113,6 +116,14 @@ export class ThreeGraph implements SceneGraph<Object3D> {
     object.updateMatrixWorld();
   }
 
+  pivot(object: Object3D): Point | null | undefined {
+    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate ? (object as { pivot?: Point | null }).pivot : null;
+  }
+
+  angles(object: Object3D): Angles | undefined {
+    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate ? object.rotation : undefined;
+  }
+
   morphWeights(object: Object3D): number[] | undefined {
     return (object as Mesh).morphTargetInfluences;
   }
@@ -122,19 +133,24 @@ export class ThreeGraph implements SceneGraph<Object3D> {
   }
 
   instances(object: Object3D): Instances | undefined {
-    if (!(object as InstancedMesh).isInstancedMesh) return undefined;
-    const { instanceMatrix, count } = object as InstancedMesh;
-    this.#instances.matrices = instanceMatrix.array as Float32Array;
-    this.#instances.count = count;
-    this.#instances.version = instanceMatrix.version;
-    return this.#instances;
+    const store = instanceStore(object);
+    if (!store) return undefined;
+    const { isPoints, geometry } = object as Drawable;
+    const instances = this.#instances;
+    instances.values = ('image' in store ? store.image.data : store.array) as Float32Array;
+    instances.stride = isPoints ? 3 : 16;
+    instances.version = store.version;
+    // A batch's ids may have gaps, so all of its places count.
+    if (isPoints && !geometry.index) instances.count = geometry.drawRange.start + geometry.drawRange.count;
+    else instances.count = (object as InstancedMesh).isInstancedMesh ? (object as InstancedMesh).count : Infinity;
+    return instances;
   }
 
   uploadInstances(object: Object3D): number {
-    const { instanceMatrix } = object as InstancedMesh;
-    instanceMatrix.clearUpdateRanges();
-    instanceMatrix.needsUpdate = true;
-    return instanceMatrix.version;
+    const store = instanceStore(object) as BufferAttribute;
+    store.clearUpdateRanges();
+    store.needsUpdate = true;
+    return store.version;
   }
 
   describeLight(out: Light<Object3D>, { isDirectionalLight, target, castShadow, shadow }: ThreeLight): void {

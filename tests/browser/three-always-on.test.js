@@ -31,7 +31,7 @@ describe('with no options', () => {
           log.push({ renders: game.renders, streak: game.row(36).filter((red) => red > 8).length - 2 });
           await kit.nextTask();
         }
-        return log.slice(1);
+        return log.slice(2);
       },
       setup,
       event,

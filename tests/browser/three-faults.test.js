@@ -82,7 +82,7 @@ describe.each([
           await kit.loseAndRestore(game.gl, (lose) => {
             if (during) game.mesh.onAfterRender = lose;
             else lose();
-            [0, 1].forEach(game.frame);
+            [-1, 0, 1].forEach(game.frame);
             game.mesh.onAfterRender = () => {};
           });
           worst.push(kit.worstDifference(game.picture(), expected));

@@ -121,7 +121,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
         ];
         for (const one of passes) composer.addPass(one);
         masked.clear = renderer.autoClear = false;
-        for (const x of [0, 1]) composer.render(1 / 60, (mesh.position.x = x));
+        for (const x of [-1, 0, 1]) composer.render(1 / 60, (mesh.position.x = x));
         return game.read();
       });
       return {
@@ -143,7 +143,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
       game.box();
       const mover = game.box();
       const frame = game.frames(game.blur({ subframes: 3 }));
-      for (const y of [0, 1]) frame(mover.position.set(-6, y, 0));
+      for (const y of [-1, 0, 1]) frame(mover.position.set(-6, y, 0));
       const rightPart = () => game.read(40, 0, 88, 72);
       return kit.worstDifference(rightPart(), rightPart(game.frames(null)()));
     }, x);
@@ -178,8 +178,8 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
         const [always, onDemand] = [true, false].map((autoUpdate) => {
           shadows.autoUpdate = autoUpdate;
           const frame = game.frames(game.blur({ subframes: 8, phase: 'center' }));
-          return [0, 2, 2].flatMap((x, step) =>
-            game.read(frame((caster.position.x = x), (shadows.needsUpdate = step < 2))),
+          return [-2, 0, 2, 2].flatMap((x, step) =>
+            game.read(frame((caster.position.x = x), (shadows.needsUpdate = step < 3))),
           );
         });
         return kit.worstDifference(onDemand, always);
@@ -196,7 +196,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
       game.scene.add(game.camera);
       const pass = game.blur();
       const frame = game.frames(pass);
-      for (const turn of [0, 0.2]) frame((game.camera.rotation.y = turn));
+      for (const turn of [-0.2, 0, 0.2]) frame((game.camera.rotation.y = turn));
       return {
         inBetweens: pass.stats.inBetweens,
         worst: kit.worstDifference(game.read(), game.read(game.frames(null)())),
@@ -211,7 +211,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
       const game = kit.game();
       const mesh = Object.assign(game.box(), { matrixAutoUpdate: false });
       const frame = game.frames(game.blur({ subframes: 8 }));
-      for (const step of [0, 1]) {
+      for (const step of [-1, 0, 1]) {
         if (change === 'flipped') mesh.matrix.makeScale(1 - 2 * step, 1, 1);
         else mesh.matrix.makeShear(0, 0, 1, 0, 0, 0).setPosition(0.02 * step, 0, 0);
         frame((mesh.matrixWorldNeedsUpdate = true));

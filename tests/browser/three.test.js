@@ -220,6 +220,7 @@ describe.each([
       return {
         psnr,
         draws: [game.camera, caster].map(({ position }) => {
+          frame(position.x++);
           draws = 0;
           frame(position.x++);
           return draws;
@@ -235,7 +236,7 @@ describe.each([
       const game = kit.game();
       const pose = (${MOVERS['an instanced box']})(game, kit.THREE);
       const pass = game.blur();
-      [0, 1].forEach((share) => game.frames(pass)(pose(share), (game.camera.position.x = -2 * pan * share)));
+      [-1, 0, 1].forEach((share) => game.frames(pass)(pose(share), (game.camera.position.x = -2 * pan * share)));
       return pass.stats.motion;
     })`);
     expect(against / alone).toBeCloseTo(2, 1);
@@ -281,6 +282,9 @@ describe.each([
             const worst = [kit.worstDifference(leftPart(frame), expected)];
             const { renders } = game;
             const blurred = [0.5, 2.5].map((step) => {
+              mover.position.y = -1 - step;
+              frame();
+              frame((mover.position.y += step));
               mover.position.y += step;
               worst.push(kit.worstDifference(leftPart(frame), expected));
               return [pass.stats.subframes > 1, pass.stats.inBetweens];
@@ -393,7 +397,7 @@ describe.each([
       skin.material.transparent = transparent;
       game.renderer.shadowMap.enabled = game.sun.castShadow = true;
       const pass = game.blur({ spacing: 1 });
-      [0, 1].forEach((share) => game.frames(pass)(pose(share)));
+      [-1, 0, 1].forEach((share) => game.frames(pass)(pose(share)));
       return pass.stats.subframes;
     })`);
     expect(renders[0]).toBeLessThanOrEqual(3);
@@ -442,7 +446,7 @@ describe.each([
           const game = kit.game({ host: 'three', reversed: ${reversed} });
           const pose = (${MOVERS['a shadow']})(game, kit.THREE);
           const frame = game.frames(game.blur({ subframes: 8 }));
-          [0, 1].map((share) => game.row(26, frame(pose(share))))[1];
+          [-1, 0, 1].map((share) => game.row(26, frame(pose(share))))[2];
         }`),
       ),
     );
@@ -486,8 +490,8 @@ describe.each([
       const pass = game.blur();
       const frame = game.frames(pass);
       const mesh = game.box();
-      mesh.position.x = -1;
-      frame();
+      // Those that need no help come from rest, and the others are on their way.
+      for (const x of /jumps far|new place/.test(event) ? [-1] : [-5, -3, -1]) frame((mesh.position.x = x));
       if (event === 'is shown again') frame((mesh.visible = false));
       mesh.position.x = event === 'jumps far' ? 4 : 1;
       mesh.visible = event !== 'vanishes';
@@ -531,6 +535,7 @@ describe.each([
       return [0, 0.02].map((pan) => {
         const [full, layered] = [null, 3].map((stillLayer) => {
           const frame = game.frames(game.blur({ subframes: 8, stillLayer }));
+          frame((mover.position.x = -2), (game.camera.rotation.y = -pan));
           frame((mover.position.x = game.camera.rotation.y = 0));
           game.camera.rotation.y = pan;
           draws = 0;

@@ -41,6 +41,7 @@ export const graph = {
     mat4.multiply(object.world, object.parent?.world ?? mat4.identity([]), matrixOf(object));
     object.children.forEach(graph.update);
   },
+  angles: (object) => ({ x: 0, y: 0, z: object.turn, order: 'XYZ' }),
   morphWeights: (object) => object.weights,
   bones: (object) => object.bones,
   instances: (object) => object.instances,
@@ -48,6 +49,16 @@ export const graph = {
   describeLight: (out, object) => Object.assign(out, object.light),
   setProjection: (camera, projection) => mat4.copy(camera.projection, projection),
 };
+
+/** Every number that moves an object or its descendants, as its owner and its key. */
+function numbersOf(object) {
+  const lists = [object.weights, object.instances?.values, object.projection].filter(Boolean);
+  return [
+    ...['x', 'y', 'z', 'turn'].map((key) => [object, key]),
+    ...lists.flatMap((list) => [...list.keys()].map((key) => [list, key])),
+    ...object.children.flatMap(numbersOf),
+  ];
+}
 
 /** A world in which a unit is a pixel, in a view 200 wide and high. */
 export function game(settings = {}) {
@@ -63,5 +74,17 @@ export function game(settings = {}) {
     tracker.restore();
     return motion;
   };
-  return { root, camera, tracker, view, frame };
+  /** Makes a change, after two frames that lead up to it at the same speed, as a step from rest is not blurred. */
+  const leadIn = (change) => {
+    const numbers = [root, camera].flatMap(numbersOf);
+    const before = numbers.map(([owner, key]) => owner[key]);
+    change();
+    const after = numbers.map(([owner, key]) => owner[key]);
+    for (const share of [-1, 0, 1]) {
+      numbers.forEach(([owner, key], at) => (owner[key] = (1 - share) * before[at] + share * after[at]));
+      for (const [{ instances }, key] of numbers) if (instances && key === 'x') instances.version++;
+      if (share < 1) frame();
+    }
+  };
+  return { root, camera, tracker, view, frame, leadIn };
 }

@@ -14,7 +14,8 @@ function started(build) {
   const objects = build(world);
   world.frame();
   const layersAfter = (change, layering) => {
-    world.frame(() => change(...objects));
+    world.leadIn(() => change(...objects));
+    world.frame();
     world.tracker.layers.sort(layering);
     return objects.map((object) => world.tracker.layers.of(object));
   };
@@ -73,9 +74,9 @@ test.each([
   ['swings', { turn: 1 }],
   ['swings most of half a turn', { turn: 3 }],
 ])('the movers’ bounds hold every pose of an arm that %s, and not the whole view', (_, change) => {
-  const { tracker, view, objects } = started(({ root }) => [thing(thing(root, { half: null }), { x: 20 })]);
+  const { tracker, view, objects, leadIn } = started(({ root }) => [thing(thing(root, { half: null }), { x: 20 })]);
   const [hand] = objects;
-  Object.assign(hand.parent, change);
+  leadIn(() => Object.assign(hand.parent, change));
   const { pixels } = tracker.measure(view);
   tracker.layers.sort(LAYERED);
   const [left, bottom, width, height] = tracker.layers.boundMovers(-DELTA, 0, pixels, VIEWPORT);

@@ -11,8 +11,8 @@ const SUN = { directional: true, shadowEdge: 0.01 };
 function motionOf(build, settings) {
   const world = game(settings);
   const change = build(world);
-  world.frame();
-  return world.frame(change);
+  world.leadIn(() => change?.());
+  return world.frame();
 }
 
 function pixelsOf(build, settings) {
@@ -60,8 +60,8 @@ test.each([
 
 test('an instance has vectors, and adds to the camera’s motion', () => {
   const build = ({ root, camera }) => {
-    const { instances } = thing(root, { instances: { matrices: mat4.create(), count: 1, version: 0 } });
-    return () => ([instances.matrices[12], instances.version, camera.x] = [10, 1, -5]);
+    const { instances } = thing(root, { instances: { values: mat4.create(), stride: 16, count: 1, version: 0 } });
+    return () => ([instances.values[12], instances.version, camera.x] = [10, 1, -5]);
   };
   expect(pixelsOf(build)).toEqual(close([15, 0]));
 });
@@ -99,14 +99,14 @@ test.each([
 });
 
 test('a shadow takes a draw for each width of its edge, also from out of view, and rests while only the camera moves', () => {
-  const { root, camera, frame } = game();
+  const { root, camera, frame, leadIn } = game();
   const shadowCamera = { world: mat4.identity([]), projection: mat4.ortho([], -500, 500, -500, 500, 0, 1) };
   thing(root, { look: Look.LIGHT | Look.CASTS_SHADOW, half: null, light: { ...SUN, ...shadowCamera } });
   const caster = thing(root, { look: SOLID | Look.CASTS_SHADOW, y: 300 });
   frame();
   // Edges are 10 wide, and a draw stands for 4 pixels.
-  expect(frame(() => (caster.x = 30))).toMatchObject({ shadows: expect.closeTo(12), shadowsRest: false });
-  expect(frame(() => (camera.x = 30)).shadowsRest).toBe(true);
+  expect(frame(leadIn(() => (caster.x = 30)))).toMatchObject({ shadows: expect.closeTo(12), shadowsRest: false });
+  expect(frame(leadIn(() => (camera.x = 30))).shadowsRest).toBe(true);
 });
 
 test.each([

@@ -11,11 +11,12 @@ const rowOf = (...xs) => new Float32Array(xs.flatMap((x) => mat4.fromTranslation
 
 describe('posing', () => {
   test('a hand on a turning arm goes along its arc, and is restored exactly', () => {
-    const { root, tracker, view, frame } = game();
+    const { root, tracker, view, leadIn } = game();
     const arm = thing(root);
     const hand = thing(arm, { x: 30 });
-    frame();
-    Object.assign(arm, { turn: 1, y: 8 });
+    leadIn(() => {
+      Object.assign(arm, { turn: 1, y: 8 });
+    });
     tracker.measure(view);
     const asLeft = [...hand.world];
     const expected = close([30 * Math.cos(0.25), 2 + 30 * Math.sin(0.25)]);
@@ -28,10 +29,11 @@ describe('posing', () => {
   });
 
   test('each object keeps its own past when the order changes and the scene grows', () => {
-    const { root, tracker, view, frame } = game();
+    const { root, tracker, view, leadIn } = game();
     const things = range(5, (index) => thing(root, { y: 10 * index }));
-    frame();
-    things.forEach((one, index) => (one.x = 2 * index));
+    leadIn(() => {
+      things.forEach((one, index) => (one.x = 2 * index));
+    });
     range(40, () => thing(root));
     root.children.reverse();
     tracker.measure(view);
@@ -40,64 +42,68 @@ describe('posing', () => {
   });
 
   test('a hidden bone goes with its parent', () => {
-    const { root, tracker, view, frame } = game();
+    const { root, tracker, view, leadIn } = game();
     const figure = thing(root);
     const bone = thing(figure, { hidden: true, y: 3 });
-    frame();
-    figure.x = 8;
+    leadIn(() => {
+      figure.x = 8;
+    });
     tracker.measure(view);
     expect(placeOf(tracker.at(-DELTA / 2).worldOf(tracker.follow(bone)))).toEqual(close([4, 3]));
   });
 
   test('morph weights, the projection and the camera are blended, and put back', () => {
-    const { root, camera, tracker, view, frame } = game();
+    const { root, camera, tracker, view, leadIn } = game();
     const { weights } = thing(root, { weights: [0, 1] });
-    frame();
-    weights[0] = 0.8;
-    camera.x = 10;
-    camera.projection[0] = 0.02;
+    leadIn(() => {
+      weights[0] = 0.8;
+      camera.x = 10;
+      camera.projection[0] = camera.projection[5] = 0.015;
+    });
     tracker.measure(view);
     const { viewProjection } = tracker.at(-DELTA / 2);
-    expect([viewProjection[0], viewProjection[12]]).toEqual(close([0.015, -0.075]));
+    expect([viewProjection[0], viewProjection[12]]).toEqual(close([0.0125, -0.0625]));
     tracker.pose(-DELTA / 2);
-    expect([...weights, camera.projection[0]]).toEqual(close([0.4, 1, 0.015]));
+    expect([...weights, camera.projection[0]]).toEqual(close([0.4, 1, 0.0125]));
     tracker.restore();
-    expect([...weights, camera.projection[0]]).toEqual([0.8, 1, 0.02]);
+    expect([...weights, camera.projection[0]]).toEqual([0.8, 1, 0.015]);
   });
 
   test('of instances, one that travels is blended, and one that jumps or is new is not', () => {
-    const { root, tracker, view, frame } = game();
-    const { instances } = thing(root, { instances: { matrices: rowOf(0, 0, 0), count: 2, version: 0 } });
-    frame();
-    Object.assign(instances, { matrices: rowOf(10, 90, 20), count: 3, version: 1 });
+    const { root, tracker, view, frame, leadIn } = game();
+    const { instances } = thing(root, { instances: { values: rowOf(0, 0, 0), stride: 16, count: 2, version: 0 } });
+    leadIn(() => (instances.values[12] = 10));
+    Object.assign(instances, { values: rowOf(10, 90, 20), count: 3, version: 10 });
     tracker.measure(view);
     tracker.pose(-DELTA / 2);
-    expect(instances.matrices).toEqual(rowOf(5, 90, 20));
+    expect(instances.values).toEqual(rowOf(5, 90, 20));
     tracker.restore();
-    expect(instances).toEqual({ matrices: rowOf(10, 90, 20), count: 3, version: 3 });
+    expect(instances).toEqual({ values: rowOf(10, 90, 20), stride: 16, count: 3, version: 12 });
     expect(frame().pixels).toBe(0);
   });
 
   test.each([0.2, 2])('an instance that turns by %f keeps its size', (turn) => {
     const { root, tracker, view, frame } = game();
-    const { instances } = thing(root, { instances: { matrices: rowOf(0), count: 1, version: 0 } });
-    frame();
-    mat4.fromZRotation(instances.matrices, turn);
-    instances.version++;
+    const { instances } = thing(root, { instances: { values: rowOf(0), stride: 16, count: 1, version: 0 } });
+    for (const step of [-1, 0, 1]) {
+      frame();
+      mat4.fromZRotation(instances.values, step * turn);
+      instances.version++;
+    }
     tracker.measure(view);
     tracker.pose(-DELTA / 2);
-    const [x, y] = instances.matrices;
+    const [x, y] = instances.values;
     expect(Math.atan2(y, x)).toBeCloseTo(turn / 2, 4);
     expect(Math.hypot(x, y)).toBeGreaterThan(0.99);
   });
 
   test('what a callback poses is left to it, and a time that two slices share is posed once', () => {
     const offsets = [];
-    const { root, tracker, view, frame } = game();
+    const { root, tracker, view, leadIn } = game();
     const [wheel, other] = [thing(root), thing(root)];
-    frame();
+    leadIn(() => (other.x = 10));
     view.pose = (offset) => offsets.push(offset) && (wheel.x = 1 + (600 * offset) ** 2);
-    [wheel.x, other.x] = [1, 10];
+    wheel.x = 1;
     tracker.measure(view);
     offsets.length = 0;
     for (const share of [0.75, 1, 0.5, 0.25, 0.5 + 1e-15]) tracker.at(-share * DELTA);
@@ -109,10 +115,9 @@ describe('posing', () => {
   });
 
   test('a callback that throws leaves nothing posed', () => {
-    const { root, tracker, view, frame } = game();
+    const { root, tracker, view, leadIn } = game();
     const mover = thing(root);
-    frame();
-    mover.x = 10;
+    leadIn(() => (mover.x = 10));
     view.pose = (offset) => offset === -DELTA && JSON.parse('');
     tracker.measure(view);
     expect(() => tracker.pose(-DELTA)).toThrow();
@@ -124,7 +129,6 @@ describe('posing', () => {
 describe('travel', () => {
   test.each(
     Object.entries({
-      'jumps far': ({ mover }) => (mover.x = 81),
       'is flipped': ({ mover }) => (mover.scale = [-1, 1, 1]),
       'is scaled to nothing': ({ mover }) => (mover.scale = [0, 0, 0]),
       'is sheared': ({ mover }) => (mover.posed = Object.assign(mat4.identity([]), { 4: 0.1 })),
@@ -138,34 +142,20 @@ describe('travel', () => {
     const world = game();
     const group = thing(world.root, { half: null });
     const mover = thing(group);
-    world.frame();
-    mover.x = 10;
+    world.leadIn(() => (mover.x = 10));
     event({ ...world, group, mover });
     Object.assign(mover, { hidden: false, x: mover.x || 10 });
     expect(world.frame().pixels).toBe(0);
   });
 
-  test('one of 5,000 still objects is blurred, with its child, in the frame in which it starts, and no longer', () => {
+  test('one of 5,000 still objects is blurred, with its child, from its second step on, and no longer', () => {
     const { root, tracker, frame } = game();
     const group = range(5000, () => thing(root, { half: null }))[2500];
     thing(group);
     range(3, () => frame());
-    expect(frame(() => (group.x = 10)).pixels).toBeCloseTo(10);
+    expect([10, 20].map((x) => frame(() => (group.x = x)).pixels)).toEqual(close([0, 10]));
     expect(tracker.active.length).toBeLessThan(600);
     expect(frame().pixels).toBe(0);
-  });
-
-  test('a far step is travel if the step before explains it', () => {
-    const { root, frame } = game();
-    const mover = thing(root);
-    expect([-90, -70, 30].map((x) => frame(() => (mover.x = x)).pixels)).toEqual(close([0, 20, 100]));
-  });
-
-  test('a step counts at its size on the screen, in a flat world that is zoomed out', () => {
-    const { root, frame } = game();
-    const mover = thing(thing(root, { half: null, scale: [0.25, 0.25, 1] }));
-    frame();
-    expect(frame(() => (mover.x = 200)).pixels).toBeCloseTo(50);
   });
 
   test('a sudden swing of the camera is a cut, a steady one is not, and reset() makes one', () => {
@@ -185,10 +175,9 @@ describe('travel', () => {
   });
 
   test('an object that a hook places while it is drawn is left to the hook', () => {
-    const { root, tracker, view, frame } = game();
+    const { root, tracker, view, frame, leadIn } = game();
     const sky = thing(root, { hooked: true });
-    frame();
-    sky.x = 1;
+    leadIn(() => (sky.x = 1));
     tracker.measure(view);
     sky.x = 2;
     tracker.restore();
@@ -202,10 +191,10 @@ describe('PastPoses', () => {
     const hero = thing(cart);
     const sword = thing(hero, { x: 20 });
     const past = Object.assign(new PastPoses(graph, hero), { seconds: 5 });
-    for (const time of [0, 1, 2]) {
+    for (const time of [-1, 0, 1, 2]) {
       [cart.x, hero.turn] = [10 * time, (time * Math.PI) / 2];
       graph.update(cart);
-      past.record(time);
+      past.record(time + 2);
     }
     return { hero, sword, past };
   };
@@ -213,7 +202,7 @@ describe('PastPoses', () => {
   test('a hierarchy goes back to where it was in the world, though its parent moved on', () => {
     const { hero, sword, past } = walk();
     const asLeft = [...sword.world];
-    past.pose(0.5);
+    past.pose(2.5);
     expect(placeOf(sword.world)).toEqual(close([5 + 20 * Math.SQRT1_2, 20 * Math.SQRT1_2]));
     past.restore();
     expect([sword.world, hero.posed]).toEqual([asLeft, null]);
@@ -223,7 +212,7 @@ describe('PastPoses', () => {
     const { sword, past } = walk();
     const bounds = () => {
       const out = [];
-      past.findBounds(out, [0, 1], mat4.ortho([], -100.5, 99.5, -100.5, 99.5, -1, 1), [10, 0, 200, 200]);
+      past.findBounds(out, [2, 3], mat4.ortho([], -100.5, 99.5, -100.5, 99.5, -1, 1), [10, 0, 200, 200]);
       return out;
     };
     expect(bounds()).toEqual([103, 93, 35, 35]);

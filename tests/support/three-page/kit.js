@@ -98,12 +98,12 @@ function game({ host = 'none', samples = 0, reversed = false, alpha = false, pix
       return Object.assign(world.box(unseen), { castShadow: true });
     },
     /** Blurs the frame in which `pose` goes from 0 to 1, and scores it against the mean of the host's own sharp frames. */
-    score(pose, options = {}) {
+    score(pose, options = {}, leadIn = 2) {
       const sharpFrame = world.frames(null);
       const sharpAt = (share) => surface.read(sharpFrame(pose(share)));
       const pass = world.blur({ phase: 'center', ...options });
       const blurredFrame = world.frames(pass);
-      for (const share of [-1, 0]) blurredFrame(pose(share));
+      for (let share = 1 - leadIn; share < 1; share++) blurredFrame(pose(share));
       world.renders = 0;
       const blurred = surface.read(blurredFrame(pose(1)));
       const result = { renders: world.renders, ...pass.stats };
