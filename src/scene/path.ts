@@ -10,6 +10,9 @@ const FAST_TURN = Math.cos(1 / 2);
 const TURN = 2 * Math.PI;
 const DEGREES = 180 / Math.PI;
 
+/** Stands for a quantity that has never changed, as the positions of most bones. */
+const AT_REST = new Travel();
+
 const start = newMatrix();
 const end = newMatrix();
 const vector: vec3 = [0.5, 0, 0];
@@ -17,8 +20,8 @@ const rotation: quat = [0.5, 0, 0, 0];
 
 /** The way by which an object came to its matrix. Its position travels by itself, and so do its rotation and scale. */
 export class Path {
-  readonly shift = new Travel();
-  readonly turn = new Travel();
+  shift = AT_REST;
+  turn = AT_REST;
   readonly #arc = new Arc();
   #pivot: Point | null = null;
   #order = '';
@@ -45,16 +48,22 @@ export class Path {
     pivot?: Point | null,
     angles?: Angles,
   ): boolean {
-    const { shift, turn } = this;
     if ((this.#pivot = pivot ?? null)) {
       from = mat4.translate(start, from, vec3.set(vector, pivot!.x, pivot!.y, pivot!.z));
       to = mat4.translate(end, to, vector);
     }
     known &&= canBlend(from, to);
-    const least = LEAST_SHIFT * Math.sqrt(dotAxes(to, 0, 0));
-    shift.record(clock, known, to[12] - from[12], to[13] - from[13], to[14] - from[14], least);
-    if (turnBetween(vector, from, to) !== 0) this.#recordAngles(angles);
-    turn.record(clock, known, vector[0], vector[1], vector[2], this.#fastAxes ? Infinity : LEAST_TURN);
+    const x = to[12] - from[12];
+    const y = to[13] - from[13];
+    const z = to[14] - from[14];
+    const turns = turnBetween(vector, from, to) !== 0;
+    if (this.shift === AT_REST && (x !== 0 || y !== 0 || z !== 0)) this.shift = new Travel();
+    if (this.turn === AT_REST && turns) this.turn = new Travel();
+    if (turns) this.#recordAngles(angles);
+    const { shift, turn } = this;
+    if (shift !== AT_REST) shift.record(clock, known, x, y, z, LEAST_SHIFT * Math.sqrt(dotAxes(to, 0, 0)));
+    if (turn !== AT_REST)
+      turn.record(clock, known, vector[0], vector[1], vector[2], this.#fastAxes ? Infinity : LEAST_TURN);
     if (!shift.moves && !turn.moves) return false;
     this.#arc.follow(from, to, shift.moves && !shift.stepped, turn.moves && !turn.stepped);
     return true;

@@ -90,8 +90,9 @@ export class TrackedObject<T> {
   record(graph: SceneGraph<T>, clock: Clock, known: boolean): void {
     const { object, matrix, parent } = this;
     const now = graph.matrix(object, scratch);
-    const path = this.#path ?? (known && !sameMatrix(matrix, now) ? (this.#path = new Path()) : null);
-    if (path && (this.watched || !sameMatrix(matrix, now))) {
+    const changed = !sameMatrix(matrix, now);
+    const path = known && changed ? (this.#path ??= new Path()) : this.#path;
+    if (path && (changed || this.watched)) {
       this.travels = path.record(
         clock,
         known && !this.#placedByHook,
@@ -103,7 +104,7 @@ export class TrackedObject<T> {
       this.jumps = (path.shift.jumped ? Jump.SHIFT : 0) | (path.turn.jumped ? Jump.TURN : 0);
       this.spin = path.spin;
     }
-    mat4.copy(matrix, now);
+    if (changed) mat4.copy(matrix, now);
     this.watched = this.movesInWorld = this.travels;
     if (parent) {
       this.movesInWorld ||= parent.movesInWorld;

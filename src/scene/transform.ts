@@ -19,7 +19,7 @@ const MOST_SHEAR = 0.01;
 
 const next = newTransform();
 const turn: quat = [0.5, 0, 0, 0];
-const factor: quat = [0.5, 0, 0, 0];
+const other: quat = [0.5, 0, 0, 0];
 
 /** No motion leads to a mirror image, and a blend would pass through flat. */
 export function flips(volume: number, lastVolume: number): boolean {
@@ -147,8 +147,8 @@ export class Arc {
     if (!repeatsTurn) for (let part = ROTATION; part < a.length; part++) a[part] = next[part];
     else {
       decompose(next, to);
-      quat.multiply(turn, quat.conjugate(turn, getRotation(turn, b)), getRotation(factor, a));
-      quat.multiply(turn, getRotation(factor, next), turn);
+      quat.multiply(turn, quat.conjugate(turn, getRotation(turn, b)), getRotation(other, a));
+      quat.multiply(turn, getRotation(other, next), turn);
       setRotation(a, turn[0], turn[1], turn[2], turn[3]);
       for (let part = SCALE; part < a.length; part++) a[part] *= next[part] / b[part] || 0;
     }

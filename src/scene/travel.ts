@@ -24,10 +24,11 @@ const STRIDE = 6;
 
 /** The recent steps of some things. */
 export class Steps {
-  readonly #state: Float32Array;
+  readonly #state: number[];
 
   constructor(count: number) {
-    this.#state = new Float32Array(STRIDE * count);
+    // A typed array is three objects, which thousands of bones would each have to fetch. The fraction makes it doubles.
+    this.#state = new Array<number>(STRIDE * count).fill(0.5).fill(0);
   }
 
   /** Those from `first` on have been at rest. */
@@ -100,11 +101,13 @@ export class Travel {
       this.jumped = known && !this.stepped;
       this.moves = this.stepped || (this.moves && wasMoving && known);
     }
-    this.rate = clock.span / this.#period;
+    if (this.moves) this.rate = clock.span / this.#period;
   }
 
   /** From a share of the frame to one of the step. Both are 1 at the frame's own time. */
   shareAt(share: number): number {
-    return this.moves ? 1 + Math.max((share - 1) * this.rate, -this.#steps.reach(0)) : 1;
+    if (!this.moves) return 1;
+    const back = (share - 1) * this.rate;
+    return 1 + (back >= -1 ? back : Math.max(back, -this.#steps.reach(0)));
   }
 }

@@ -64,8 +64,9 @@ export function lookOf(object: Drawable): number {
   }
   // These add-ons render the scene again from within a render.
   const mirror = isReflector || isWater;
-  const isSolidPoints = every & Look.OPAQUE && 'isPointsMaterial' in material && object.isPoints;
-  const surface = (isMesh && !mirror) || isSolidPoints ? Look.OPAQUE | Look.WRITES_DEPTH : 0;
+  const solidParticles =
+    every & Look.OPAQUE && object.isPoints && 'isPointsMaterial' in material && instanceStore(object);
+  const surface = (isMesh && !mirror) || solidParticles ? Look.OPAQUE | Look.WRITES_DEPTH : 0;
   // Sprites, points and lines that write depth can be drawn at any time. One that ignores depth goes by its order.
   const late = every & Look.LATE || (every & Look.OPAQUE ? !isMesh : object.renderOrder > 0);
   return (

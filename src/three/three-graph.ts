@@ -28,6 +28,11 @@ import { type Drawable, instanceStore, isDrawable, lookOf, type ThreeLight } fro
 /** A bit of placement of our own: three makes the matrix from position, rotation and scale. */
 const AUTO_UPDATES = 256;
 
+/** In older versions, a `pivot` would be the game's own. */
+const HAS_PIVOT = 'pivot' in new Object3D();
+
+const isComposed = (object: Object3D): boolean => object.matrixAutoUpdate && object.matrixWorldAutoUpdate;
+
 /** The matrix that places an object. A game may set the world matrix itself. */
 const matrixOf = (object: Object3D): mat4 =>
   (object.matrixWorldAutoUpdate ? object.matrix : object.matrixWorld).elements;
@@ -117,11 +122,11 @@ export class ThreeGraph implements SceneGraph<Object3D> {
   }
 
   pivot(object: Object3D): Point | null | undefined {
-    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate ? (object as { pivot?: Point | null }).pivot : null;
+    return HAS_PIVOT && isComposed(object) ? (object as { pivot?: Point | null }).pivot : null;
   }
 
   angles(object: Object3D): Angles | undefined {
-    return object.matrixAutoUpdate && object.matrixWorldAutoUpdate ? object.rotation : undefined;
+    return isComposed(object) ? object.rotation : undefined;
   }
 
   morphWeights(object: Object3D): number[] | undefined {
