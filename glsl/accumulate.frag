@@ -1,5 +1,7 @@
-// Adds 1, 2, 4 or 8 weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
+// Adds up to 8 weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
 uniform sampler2D image0, image1, image2, image3, image4, image5, image6, image7;
+// A uniform, so that a change of the count compiles nothing.
+uniform int count;
 uniform float weights[8];
 uniform sampler2D backdrop;
 uniform float sumWeight, batchWeight;
@@ -63,23 +65,15 @@ vec4 subframe(vec4 drawn, vec4 behind) {
   return convert(color, LINEAR_INPUT, LINEAR_SUM);
 }
 
+// GLSL ES cannot index samplers in a loop.
+#define FOR_LAST(DO) if (count > 5) { DO(5, image5) } if (count > 6) { DO(6, image6) } if (count > 7) { DO(7, image7) }
+#define FOR_OTHERS(DO) if (count > 1) { DO(1, image1) if (count > 2) { DO(2, image2) if (count > 3) { DO(3, image3) if (count > 4) { DO(4, image4) FOR_LAST(DO) } } } }
+
 void main() {
-  // GLSL ES cannot index samplers in a loop.
-  vec4 drawn[BATCH];
-  drawn[0] = HERE(image0);
-#if BATCH > 1
-  drawn[1] = HERE(image1);
-#endif
-#if BATCH > 2
-  drawn[2] = HERE(image2);
-  drawn[3] = HERE(image3);
-#endif
-#if BATCH > 4
-  drawn[4] = HERE(image4);
-  drawn[5] = HERE(image5);
-  drawn[6] = HERE(image6);
-  drawn[7] = HERE(image7);
-#endif
+  vec4 first = HERE(image0), drawn[8];
+  bool still = true, solid = first.a == 1.0;
+#define READ(index, image) drawn[index] = HERE(image); still = all(bvec2(still, drawn[index] == first)); solid = all(bvec2(solid, drawn[index].a == 1.0));
+  FOR_OTHERS(READ)
   vec4 behind = vec4(0.0);
 #if OVER
   behind = convert(premultiplied(HERE(backdrop)), LINEAR_OUTPUT, LINEAR_INPUT);
@@ -88,18 +82,16 @@ void main() {
   if (sumWeight > 0.0) total = sumWeight * readSum();
 
   // Decoding is most of the cost. A still pixel is decoded once, and a solid one skips the work for alpha.
-  bool still = true;
-  for (int index = 1; index < BATCH; index++) still = all(bvec2(still, drawn[index] == drawn[0]));
   if (still) {
-    total += batchWeight * subframe(drawn[0], behind);
+    total += batchWeight * subframe(first, behind);
+  } else if (solid) {
+#define ADD_SOLID(index, image) total += weights[index] * subframe(vec4(drawn[index].rgb, 1.0), behind);
+    total += weights[0] * subframe(vec4(first.rgb, 1.0), behind);
+    FOR_OTHERS(ADD_SOLID)
   } else {
-    bool solid = true;
-    for (int index = 0; index < BATCH; index++) solid = all(bvec2(solid, drawn[index].a == 1.0));
-    if (solid) {
-      for (int index = 0; index < BATCH; index++) total += weights[index] * subframe(vec4(drawn[index].rgb, 1.0), behind);
-    } else {
-      for (int index = 0; index < BATCH; index++) total += weights[index] * subframe(drawn[index], behind);
-    }
+#define ADD(index, image) total += weights[index] * subframe(drawn[index], behind);
+    total += weights[0] * subframe(first, behind);
+    FOR_OTHERS(ADD)
   }
   write(total);
 }

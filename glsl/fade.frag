@@ -8,7 +8,7 @@ uniform vec4 viewport, from, lastViewport;
 uniform bool aligned;
 uniform float halfLives, fadedShare, whitenedShare, dither, blendedAlpha;
 
-layout(location = DRAW_BUFFER) out vec4 next;
+out vec4 next;
 
 #define COLOR 0
 #define STRETCHED 1

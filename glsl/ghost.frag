@@ -1,5 +1,5 @@
 // Lays one finished picture of an object over the scene, at the object's depth.
-uniform sampler2D ghost, ghostDepth, live;
+uniform sampler2D ghost, ghostDepth, live, behind;
 uniform vec4 tint;
 uniform float opacity, farDepth;
 out vec4 fragment;
@@ -37,4 +37,7 @@ void main() {
   // Half of the tint follows the object's brightness, so that its shape shows and a black object has a ghost too.
   vec3 tinted = tint.rgb * 0.5 * (color.a + dot(color.rgb, vec3(0.2126, 0.7152, 0.0722)));
   fragment = shown * vec4(mix(color.rgb, tinted, tint.a), min(color.a, 1.0));
+#if !BLENDED
+  fragment += (1.0 - fragment.a) * HERE(behind);
+#endif
 }

@@ -1,7 +1,7 @@
 // A Gaussian glow, averaged over a straight path. The mean has a closed form, so the light is conserved exactly.
 in vec2 place;
-flat in vec4 light;
-flat in vec3 path;
+in vec4 light;
+in vec3 path;
 uniform sampler2D sceneDepth;
 // 1 if greater depth is farther, and -1 if nearer.
 uniform float farther;

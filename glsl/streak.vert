@@ -12,9 +12,10 @@ uniform float scale;
 
 // Along and across the path, in standard deviations of the point's glow.
 out vec2 place;
-flat out vec4 light;
+// The same at each corner. Not `flat`, which takes a slow path on Metal and Direct3D.
+out vec4 light;
 // The path's length in the same unit, and the square root of the point's relative speed at its start and its end.
-flat out vec3 path;
+out vec3 path;
 
 // Beyond this many deviations lies under 1% of the light.
 const float REACH = 2.7;

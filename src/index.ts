@@ -16,7 +16,8 @@ export type { DrawSubframe, Subframe } from './motion-blur/subframe.js';
 
 export { InBetweens, motionChunks } from './motion-blur/in-betweens.js';
 export type { InBetweensSettings } from './stages/smear/settings.js';
-export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './scene/motion-meter.js';
+export type { MatrixAt } from './scene/matrix-at.js';
+export { type MeasuredFrame, MotionMeter, type MovingBox } from './scene/motion-meter.js';
 export { type Pose, PoseHistory } from './scene/pose-history.js';
 export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';
 

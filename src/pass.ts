@@ -27,10 +27,9 @@ export abstract class Pass<Settings extends object, Stats extends { bytes: numbe
     return this.report;
   }
 
-  /** Call after a lasting change to state that the pass keeps a copy of, or to its destination's attachments. */
+  /** Reads the GL state again. Only code that calls `gl`'s methods through references taken before the first pass was made needs it. */
   syncState(): void {
-    this.context.syncState();
-    this.context.depthScope?.syncState();
+    this.context.state.sync();
   }
 
   /** Frees what the pass made. */

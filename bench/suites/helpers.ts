@@ -1,12 +1,13 @@
 import { mat4, quat } from 'gl-matrix';
 import { bake, DrawOrder, MotionMeter, PoseHistory } from 'zanzo';
+import { compile } from '../../demo/world/program.js';
 import { Renderer } from '../../demo/world/renderer.js';
 import { hash } from '../../demo/world/textures.js';
 import { TRIALS } from '../../demo/world/trials.js';
 import { plainLoop } from '../baselines.js';
 import { withContext } from '../context.js';
 import { table } from '../report.js';
-import { timeEach } from '../timing.js';
+import { median, timeEach } from '../timing.js';
 
 export async function helpersCpu(): Promise<void> {
   const columns = ['Objects', 'MotionMeter', 'PoseHistory, record and 8 matrices', 'DrawOrder', 'Array sort'];
@@ -37,6 +38,43 @@ export async function helpersCpu(): Promise<void> {
         sort: () => [...objects].sort((a, b) => distanceOf(a) - distanceOf(b)),
       });
       row(`${count}`, ms.meter, ms.history, ms.order, ms.sort);
+    }
+  });
+}
+
+/** What the wrappers that follow the GL state add to a game's own calls. */
+export async function stateTracking(): Promise<void> {
+  const row = table('2,000 draws with 8 changes of state each, in ms', ['Wrappers', 'Calls alone', 'Whole frame']);
+  await withContext(64, false, async (gl) => {
+    const vertex = 'void main() { gl_Position = vec4(0.0); gl_PointSize = 1.0; }';
+    const materials = [0, 1].map(() => ({
+      program: compile(gl, vertex, 'out vec4 color; void main() { color = vec4(1.0); }').program,
+      texture: gl.createTexture(),
+      array: gl.createVertexArray(),
+    }));
+    const calls: number[] = [];
+    const frame = (): void => {
+      const start = performance.now();
+      for (let index = 0; index < 2000; index++) {
+        const { program, texture, array } = materials[index & 1];
+        gl.useProgram(program);
+        gl.bindVertexArray(array);
+        gl.activeTexture(gl.TEXTURE0 + (index & 1));
+        gl.bindTexture(gl.TEXTURE_2D, texture);
+        gl.enable(gl.BLEND);
+        gl.blendFunc(gl.ONE, index & 1);
+        gl.depthMask(index % 3 === 0);
+        gl.disable(gl.CULL_FACE);
+        gl.drawArrays(gl.POINTS, 0, 1);
+      }
+      calls.push(performance.now() - start);
+    };
+    for (const wrapped of [false, true, false, true]) {
+      const pass = wrapped ? new DrawOrder(gl) : null;
+      calls.length = 0;
+      const ms = await timeEach(gl, { frame }, 80);
+      row(wrapped ? 'on' : 'off', median(calls), ms.frame);
+      pass?.dispose();
     }
   });
 }

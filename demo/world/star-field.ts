@@ -1,6 +1,6 @@
 import { mat4 } from 'gl-matrix';
 import * as twgl from 'twgl.js';
-import type { MatrixAt, Points } from 'zanzo';
+import type { Points } from 'zanzo';
 import { compile } from './program.js';
 import { hash } from './textures.js';
 
@@ -42,7 +42,7 @@ export class StarField {
     this.#stars = twgl.createVertexArrayInfo(gl, this.#program, twgl.createBufferInfoFromArrays(gl, arrays));
   }
 
-  readonly viewProjectionAt: MatrixAt = (out) =>
+  readonly viewProjectionAt = (out: mat4): mat4 =>
     mat4.perspective(out, 0.8, this.#gl.drawingBufferWidth / this.#gl.drawingBufferHeight, 0.1, 2 * DEPTH);
 
   /** Sends the stars that have passed the camera to the back. */
@@ -63,7 +63,7 @@ export class StarField {
   drawSharp(time: number): void {
     const gl = this.#gl;
     const viewProjection = mat4.create();
-    this.viewProjectionAt(viewProjection, time);
+    this.viewProjectionAt(viewProjection);
     this.clear();
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE);

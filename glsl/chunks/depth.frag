@@ -1,7 +1,7 @@
 // For fragment shaders whose vertex shader has depth.vert, after `#define ZANZO_DEPTH_MODE`.
 
 #if ZANZO_DEPTH_MODE == 2
-flat in highp vec4 zanzoBias;
+in highp vec4 zanzoBias;
 in highp float zanzoClipZ;
 #endif
 

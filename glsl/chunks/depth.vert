@@ -6,7 +6,7 @@
 #if ZANZO_DEPTH_MODE == 2
 // Set by withBias: the slope's factor, a relative and an absolute constant, and the clamp.
 layout(location = 15) in highp vec4 zanzoBiasAttribute;
-flat out highp vec4 zanzoBias;
+out highp vec4 zanzoBias;
 out highp float zanzoClipZ;
 #endif
 

@@ -4,7 +4,7 @@ uniform sampler2D depths, motionVectors, earlierDepths;
 // From this draw's clip space to that at the ends of its slice.
 uniform mat4 toBefore, toAfter;
 uniform vec4 viewport;
-uniform bool cameraMoves, fixedBackground, hasEarlierDepths;
+uniform bool zeroToOneDepth, cameraMoves, fixedBackground, hasEarlierDepths;
 out vec4 motion;
 
 // How far the depth that was written with a vector may be from the pixel's, as a share and at least. MSAA keeps the
@@ -48,7 +48,7 @@ void main() {
   // What was drawn before the frame has a camera of its own. The constant is a step of a 24-bit buffer.
   if (hasEarlierDepths && motion.w > 0.0 && abs(texelFetch(earlierDepths, chosenPixel, 0).r - chosen.w) < 1e-7) return;
 
-  vec4 now = vec4(2.0 * (middle - viewport.xy) / viewport.zw - 1.0, REVERSED == 1 ? chosen.w : 2.0 * chosen.w - 1.0, 1.0);
+  vec4 now = vec4(2.0 * (middle - viewport.xy) / viewport.zw - 1.0, zeroToOneDepth ? chosen.w : 2.0 * chosen.w - 1.0, 1.0);
   vec4 before = toBefore * now, after = toAfter * now;
   vec2 toPixels = 0.5 * viewport.zw;
   motion.xyz = zanzoMotionOf((before.xy / max(before.w, ZANZO_NEAREST) - now.xy) * toPixels, (after.xy / max(after.w, ZANZO_NEAREST) - now.xy) * toPixels);

@@ -7,6 +7,7 @@ import { Pass } from '../pass.js';
 import type { Rgba } from '../stages/fade/settings.js';
 import { Trails } from '../stages/fade/trails.js';
 import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
+import { GamesClear } from './games-clear.js';
 import { SampleFade } from './sample-fade.js';
 import { AFTERIMAGE_SCHEMA, type AfterimageOptions, type AfterimageSettings } from './settings.js';
 
@@ -40,6 +41,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #backScene = new OffscreenScene(this.context, this.#scene);
   readonly #back = new RenderTarget(this.context.resources);
   readonly #sampleFade = new SampleFade(this.context, this.#scene);
+  readonly #gamesClear = new GamesClear(this.context);
   /** Whether the history was made with `drawSharp`. A change makes it meaningless. */
   #overSharp = false;
 
@@ -116,6 +118,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
       const depth = scene.depthTexture ?? scene.readDepth();
       this.#trails.fade.useDepth(depth, this.context.state.depthIsReversed, scene.info.samples);
     }
+    scene.discard();
     return picture;
   }
 
@@ -124,8 +127,11 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     const { settings } = this;
     const { history, fade, present } = this.#trails;
     const scene = this.#scene;
-    const scissored = state.wasOn('SCISSOR_TEST');
-    const leastAlpha = this.#fadeToward(sharp ? TRANSPARENT : settings.background);
+    const scissored = state.isOn(gl.SCISSOR_TEST);
+    const gamesClear = this.#gamesClear;
+    const leastAlpha = this.#fadeToward(sharp ? TRANSPARENT : (gamesClear.color ?? settings.background));
+    gamesClear.begin(history.last !== null);
+    scene.info.onClear = sharp ? undefined : gamesClear.onClear;
 
     scene.open(history.next);
     if (!sharp) scene.clearDepthAndStencil();
@@ -137,17 +143,18 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     const onlyScales = !settings.tint && settings.fade !== 'brightening' && !encoding.STRAIGHT_ALPHA;
     this.#sampleFade.draw(fade, onlyScales && !history.moved && !history.repeats && !scissored);
     scene.draw(draw);
-    present.draw(scene.close(settings.keepDepth), { under: sharp, leastAlpha });
+    const picture = scene.close(settings.keepDepth);
+    scene.discard(true);
+    present.draw(picture, { under: sharp, leastAlpha: Math.min(leastAlpha, gamesClear.color?.[3] ?? 1) });
   }
 
   /** Returns the alpha of a background that is one colour, and 0 for any other. */
   #fadeToward(background: AfterimageSettings['background']): number {
-    const { gl, state } = this.context;
     const { fade } = this.#trails;
     if (typeof background === 'function') fade.towardImage('rendered', this.#drawBack(background as DrawScene));
     else if (TEXTURE.accepts(background)) fade.towardImage('stretched', background);
     else {
-      const color = background === 'clear-color' ? state.copyOf<Rgba>(gl.COLOR_CLEAR_VALUE) : (background as Rgba);
+      const color = background === 'clear-color' ? this.context.state.clearColor.values : (background as Rgba);
       fade.towardColor(color);
       return color[3];
     }

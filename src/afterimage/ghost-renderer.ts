@@ -1,13 +1,14 @@
 import ghost from '../../glsl/ghost.frag?raw';
 import { between, wholeBetween } from '../checks.js';
 import { ColorProgram } from '../gl/color-program.js';
+import { copyOutput } from '../gl/copy.js';
 import { OffscreenScene, type SceneView, TRANSPARENT } from '../gl/offscreen/offscreen-scene.js';
 import type { BufferSettings } from '../gl/offscreen/settings.js';
 import { type Bounds, narrowTo } from '../gl/output/bounds.js';
 import type { PassContext } from '../gl/pass-context.js';
 import type { Floats, Texture } from '../gl/program.js';
 import { RenderTarget } from '../gl/render-target.js';
-import { blendOver, testDepth } from '../gl/state/overrides.js';
+import { blendOver, testDepth } from '../gl/state/draw-state.js';
 import type { Schema } from '../options.js';
 import { type Rgb, TINT } from '../stages/fade/settings.js';
 import type { Frame } from '../time/frame-clock.js';
@@ -58,7 +59,8 @@ export class GhostRenderer {
   readonly #scene: OffscreenScene;
   readonly #live: RenderTarget;
   readonly #past: RenderTarget;
-  readonly #program: ColorProgram<Uniforms, { DEPTH: boolean }>;
+  readonly #behind: RenderTarget;
+  readonly #program: ColorProgram<Uniforms & { behind: Texture }, { DEPTH: boolean; BLENDED: boolean }>;
   readonly #ghost = { time: 0, index: 0 };
   /** No ghost is older than this. NaN stands for the next frame's time. */
   #since = -Infinity;
@@ -68,6 +70,7 @@ export class GhostRenderer {
     this.#scene = new OffscreenScene(context);
     this.#live = new RenderTarget(context.resources);
     this.#past = new RenderTarget(context.resources);
+    this.#behind = new RenderTarget(context.resources);
     this.#program = new ColorProgram(context, ghost);
   }
 
@@ -77,7 +80,7 @@ export class GhostRenderer {
 
   /** Returns how many copies it drew. */
   draw(settings: GhostSettings & BufferSettings, { time, bounds }: GhostsFrame, draw: (ghost: Ghost) => void): number {
-    const { gl, output, state, clear } = this.#context;
+    const { gl, output, state } = this.#context;
     const { count, spacing, opacity } = settings;
     const scene = this.#scene;
     // Also when the game's clock starts over.
@@ -87,15 +90,10 @@ export class GhostRenderer {
     if (shown === 0) return 0;
 
     scene.prepare(settings, true);
-    const farDepth = state.copyOf(gl.DEPTH_CLEAR_VALUE);
+    const farDepth = state.depthIsReversed ? 0 : 1;
     const drawCopy = (target: RenderTarget, index: number): Texture => {
-      if (bounds && !scene.info.stencil) {
-        scene.open(target);
-        testDepth(state, gl.ALWAYS);
-        clear.draw({ farDepth }, { DEPTH: true });
-      } else {
-        scene.openBlank(target);
-      }
+      scene.open(target);
+      this.#context.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT, output.region);
       this.#ghost.time = time - index * spacing;
       this.#ghost.index = index;
       scene.draw(draw, this.#ghost);
@@ -103,10 +101,12 @@ export class GhostRenderer {
     };
 
     const live = drawCopy(this.#live, 0);
+    scene.discard();
     const tint = settings.tint ? [...settings.tint, 1] : TRANSPARENT;
     for (let index = shown; index > 0; index--) {
       const ghost = drawCopy(this.#past, index);
       const ghostDepth = scene.readDepth();
+      scene.discard();
       this.#layOver({ ghost, ghostDepth, live, tint, farDepth, opacity: opacity * (1 - (index - 1) / count) });
     }
     return shown;
@@ -114,11 +114,13 @@ export class GhostRenderer {
 
   #layOver(uniforms: Uniforms): void {
     const { gl, output, state } = this.#context;
+    const blended = output.info.format !== 'rgba32f' || state.capabilities.extension('EXT_float_blend') !== null;
+    const behind = blended ? null : copyOutput(this.#context, this.#behind);
     output.bind(output.framebuffer);
-    testDepth(state, state.depthIsReversed ? gl.GEQUAL : gl.LEQUAL);
-    blendOver(state);
+    testDepth(gl, state.depthIsReversed ? gl.GEQUAL : gl.LEQUAL);
+    if (blended) blendOver(gl);
     gl.depthMask(false);
-    this.#program.draw(uniforms, { DEPTH: this.#scene.info.depth });
+    this.#program.draw({ ...uniforms, behind }, { DEPTH: this.#scene.info.depth, BLENDED: blended });
     gl.depthMask(true);
     gl.disable(gl.BLEND);
   }

@@ -31,60 +31,51 @@ export function stepsFor(layers: number, float: boolean): number {
 /** Moves what a callback draws toward the camera by whole layers. */
 export class Bias {
   readonly #context: PassContext;
-  #depthBits = new WeakMap<object, number>();
-  /** The bias of the callback that is running. */
-  #layer: number | null = null;
+  readonly #depthBits = new WeakMap<object, number>();
+  /** What the attribute holds. GL starts it so. */
+  #attribute = [0, 0, 0, 1];
 
   constructor(context: PassContext) {
     this.#context = context;
   }
 
-  forgetFramebuffers(): void {
-    this.#depthBits = new WeakMap();
-  }
-
   around<Result>(layer: number, settings: BiasSettings, inShader: boolean, draw: () => Result): Result {
-    const { gl, state } = this.#context;
-    const outer = this.#layer;
-    const wasOn = gl.isEnabled(gl.POLYGON_OFFSET_FILL);
-    const factor = outer === null ? state.copyOf(gl.POLYGON_OFFSET_FACTOR) : 0;
-    const units = outer === null ? state.copyOf(gl.POLYGON_OFFSET_UNITS) : 0;
-    this.#apply(layer, settings, inShader);
+    const undo = this.#apply(layer, settings, inShader);
     try {
       return draw();
     } finally {
-      this.#apply(outer, settings, inShader);
-      if (outer === null) gl.polygonOffset(factor, units);
-      if (!wasOn) gl.disable(gl.POLYGON_OFFSET_FILL);
+      undo();
     }
   }
 
-  #apply(layer: number | null, { biasSlope, biasConstant, biasClamp }: BiasSettings, inShader: boolean): void {
-    const { gl, capabilities } = this.#context.resources;
-    this.#layer = layer;
+  #apply(layer: number, { biasSlope, biasConstant, biasClamp }: BiasSettings, inShader: boolean): () => void {
+    const { gl, state } = this.#context;
+    state.refresh();
     const reversed = reversedContexts.has(gl);
-    const size = Math.abs(layer ?? 0);
-    const sign = Math.sign(layer ?? 0) * (reversed ? 1 : -1);
+    const size = Math.abs(layer);
+    const sign = Math.sign(layer) * (reversed ? 1 : -1);
     const bits = size && this.#bitsOfBoundBuffer();
     const steps = sign * biasConstant * stepsFor(size, bits === 32);
     const slope = sign * biasSlope * size;
 
     if (inShader && reversed) {
+      const outer = this.#attribute;
       const relative = bits === 32 ? steps * 2 ** -23 : 0;
-      gl.vertexAttrib4f(BIAS_ATTRIBUTE, slope, relative, bits === 32 ? 0 : steps * 2 ** -bits, biasClamp ?? 1);
-      return;
+      this.#attribute = [slope, relative, bits === 32 ? 0 : steps * 2 ** -bits, biasClamp ?? 1];
+      gl.vertexAttrib4fv(BIAS_ATTRIBUTE, this.#attribute);
+      return () => gl.vertexAttrib4fv(BIAS_ATTRIBUTE, (this.#attribute = outer));
     }
-    const clamped = biasClamp !== null && capabilities.extension('EXT_polygon_offset_clamp');
-    gl.enable(gl.POLYGON_OFFSET_FILL);
-    if (clamped) clamped.polygonOffsetClampEXT(slope, steps, sign * biasClamp);
-    else gl.polygonOffset(slope, steps);
+    return state.change(() => {
+      gl.enable(gl.POLYGON_OFFSET_FILL);
+      state.setPolygonOffset(slope, steps, sign * (biasClamp ?? 0));
+    });
   }
 
   #bitsOfBoundBuffer(): number {
-    const { gl } = this.#context.resources;
-    const key = (gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null) ?? gl;
-    const info = offscreenInfos.get(key);
+    const { gl, state } = this.#context;
+    const info = offscreenInfos.get(state.drawFramebuffer!);
     if (info) return info.floatDepth ? 32 : 24;
+    const { key } = state.attachments;
     if (!this.#depthBits.has(key)) this.#depthBits.set(key, (gl.getParameter(gl.DEPTH_BITS) as number | null) ?? 24);
     return this.#depthBits.get(key)!;
   }

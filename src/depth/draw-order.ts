@@ -1,6 +1,5 @@
 import { BOOLEAN, type Check, validate, FUNCTION, refuseAsync } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import { testDepth } from '../gl/state/overrides.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
 import { DistanceSort } from './distance-sort.js';
@@ -57,32 +56,41 @@ export class DrawOrder extends Pass<DrawOrderSettings, { bytes: number }> {
     this.#sort.sort(items, distanceOf, blends ? -1 : 1);
 
     const prePass = this.prePass && !blends;
-    const tested = gl.isEnabled(gl.DEPTH_TEST);
-    const blended = gl.isEnabled(gl.BLEND);
     this.#drawing = true;
     try {
-      state.undo();
-      state.switchTo('DEPTH_TEST', true);
-      state.switchTo('BLEND', blends);
       if (prePass) {
-        gl.colorMask(false, false, false, false);
-        gl.depthMask(true);
-        this.#drawAll(items, draw, true);
-        state.undo();
-        testDepth(state, state.copyOf(gl.DEPTH_FUNC) | OR_EQUAL);
+        this.#drawAll(items, draw, false, true, () => {
+          gl.colorMask(false, false, false, false);
+          gl.depthMask(true);
+        });
       }
-      gl.depthMask(!blends && !prePass);
-      this.#drawAll(items, draw, false);
+      this.#drawAll(items, draw, blends, false, () => {
+        if (prePass) gl.depthFunc(state.depthFunc.value | OR_EQUAL);
+        gl.depthMask(!blends && !prePass);
+      });
     } finally {
       this.#drawing = false;
-      state.undo();
-      state.switchTo('DEPTH_TEST', tested);
-      state.switchTo('BLEND', blended);
     }
   }
 
-  #drawAll<Item>(items: readonly Item[], draw: DrawItem<Item>, depthOnly: boolean): void {
+  #drawAll<Item>(
+    items: readonly Item[],
+    draw: DrawItem<Item>,
+    blends: boolean,
+    depthOnly: boolean,
+    setUp: () => void,
+  ): void {
+    const { gl, state } = this.context;
     const { length } = items;
-    for (let rank = 0; rank < length; rank++) refuseAsync(OWNER, draw(items[this.#sort.indexAt(rank)], depthOnly));
+    const undo = state.change(() => {
+      gl.enable(gl.DEPTH_TEST);
+      gl[blends ? 'enable' : 'disable'](gl.BLEND);
+      setUp();
+    });
+    try {
+      for (let rank = 0; rank < length; rank++) refuseAsync(OWNER, draw(items[this.#sort.indexAt(rank)], depthOnly));
+    } finally {
+      undo();
+    }
   }
 }

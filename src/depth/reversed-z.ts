@@ -10,10 +10,11 @@ import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
 import { Bias, type BiasSettings, LAYER, MOST_LAYERS } from './bias.js';
 import { type DepthChunks, depthChunks } from './chunks.js';
+import { DepthMirror, mirrored } from './mirror.js';
 import type { DepthMode } from './mode.js';
 import { frustumPlanes, pickRay, project, type Ray, unproject } from './picking.js';
 import { frustum, ortho, perspective } from './projection.js';
-import { mirrored, ReversedState } from './reversed-state.js';
+import { ReversedState } from './reversed-state.js';
 
 export interface ReversedZSettings extends BiasSettings, EncodingSettings, SceneSettings {
   /**
@@ -72,7 +73,7 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
     return this.clipControl && this.#findClipControl() ? 'clip-control' : this.fallback;
   }
 
-  /** For `gl.clearDepth` inside a callback. It is also the depth of the far plane. */
+  /** The depth of the far plane. */
   get clearValue(): number {
     return this.#reversed ? 0 : 1;
   }
@@ -100,15 +101,18 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
       const scene = this.#scene;
       scene.begin(this.settings);
       scene.draw(draw);
-      this.#present.draw(scene.close(this.keepDepth));
+      const picture = scene.close(this.keepDepth);
+      scene.discard();
+      this.#present.draw(picture);
       this.report.samples = scene.info.samples;
     });
   }
 
-  /** The comparison that means what `standard` means with standard depth, for `depthFunc` or a shadow sampler. */
+  /** The comparison that means what `standard` means with standard depth, as for a shadow sampler. */
   comparison(standard: GLenum): GLenum {
     validate(OWNER, 'the comparison', standard, COMPARISON);
-    return this.#reversed ? mirrored(standard) : standard;
+    if (!this.#reversed) return standard;
+    return (this.context.state.translation(DepthMirror).given = mirrored(standard));
   }
 
   /** Draws decals. `layer` is -8 to 8, and a higher one is nearer. */
@@ -157,11 +161,6 @@ export class ReversedZ extends Pass<ReversedZSettings, ReversedZStats> {
   /** Left, right, bottom, top, near and far. `dot(plane.xyz, point) + plane.w` is a point's distance inside each. */
   frustumPlanes(out: vec4[], viewProjection: ReadonlyMat4): vec4[] {
     return frustumPlanes(this.#reversed, out, viewProjection);
-  }
-
-  override syncState(): void {
-    super.syncState();
-    this.#bias.forgetFramebuffers();
   }
 
   get #reversed(): boolean {

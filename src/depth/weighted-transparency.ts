@@ -5,7 +5,7 @@ import { ColorProgram } from '../gl/color-program.js';
 import type { Texture } from '../gl/program.js';
 import type { DrawScene, SceneView } from '../gl/offscreen/offscreen-scene.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
-import { blendOver } from '../gl/state/overrides.js';
+import { blendOver } from '../gl/state/draw-state.js';
 import { OffscreenScene } from '../gl/offscreen/offscreen-scene.js';
 import { SCENE_FIELDS, type SceneSettings } from '../gl/offscreen/settings.js';
 import { REVERSED_Z_FIELD, type ReversedZSetting } from './setting.js';
@@ -67,14 +67,19 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
     opaque.draw(drawOpaque);
     if (orderIndependent) {
       glass.prepare(opaque.info, true, 'rgba16f');
+      // Its blending is this pass's own.
+      glass.info.isLayer = false;
       glass.open(this.#colorSum, 'r16f');
       glass.clearColor(0);
       glass.clearColor(1);
     }
     glass.draw((view) => this.#drawBlended(drawTransparent, view));
     const colorSum = orderIndependent ? glass.close() : null;
+    const picture = opaque.close(settings.keepDepth);
+    if (orderIndependent) glass.discard();
+    opaque.discard();
     this.#program.drawOutput(
-      { opaque: opaque.close(settings.keepDepth), colorSum, weightSum: this.#colorSum.second.handle },
+      { opaque: picture, colorSum, weightSum: this.#colorSum.second.handle },
       { WEIGHTED: orderIndependent },
     );
     this.report.samples = opaque.info.samples;
@@ -82,20 +87,19 @@ export class WeightedTransparency extends Pass<WeightedTransparencySettings, { s
 
   #drawBlended(draw: DrawScene, view: SceneView): unknown {
     const { gl, state } = this.context;
-    const tested = gl.isEnabled(gl.DEPTH_TEST);
-    const blended = gl.isEnabled(gl.BLEND);
-    blendOver(state);
-    if (this.orderIndependent) gl.blendFuncSeparate(gl.ONE, gl.ONE, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    gl.enable(gl.DEPTH_TEST);
-    gl.depthMask(false);
-    // The sums need alpha, even from a game that keeps its canvas opaque by masking it.
-    if (this.orderIndependent) gl.colorMask(true, true, true, true);
+    const undo = state.change(() => {
+      blendOver(gl);
+      gl.enable(gl.DEPTH_TEST);
+      gl.depthMask(false);
+      if (!this.orderIndependent) return;
+      gl.blendFuncSeparate(gl.ONE, gl.ONE, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+      // The sums need alpha, even from a game that keeps its canvas opaque by masking it.
+      gl.colorMask(true, true, true, true);
+    });
     try {
       return draw(view);
     } finally {
-      state.undo();
-      state.switchTo('DEPTH_TEST', tested);
-      state.switchTo('BLEND', blended);
+      undo();
     }
   }
 }

@@ -54,6 +54,13 @@ export class Attachment implements Resource {
     else gl.framebufferRenderbuffer(gl.DRAW_FRAMEBUFFER, point, gl.RENDERBUFFER, this.handle);
   }
 
+  /** To a unit that the state's tracker puts back. */
+  bind(texture = this.handle): void {
+    const { gl } = this.#resources;
+    gl.activeTexture(gl.TEXTURE0);
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+  }
+
   /** Gives the texture away, so that `release` no longer deletes it. */
   handOver(): WebGLTexture | null {
     const { handle } = this;
@@ -74,9 +81,8 @@ export class Attachment implements Resource {
 
   #makeTexture(): WebGLTexture {
     const { gl } = this.#resources;
-    const callers = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
     const texture = gl.createTexture();
-    gl.bindTexture(gl.TEXTURE_2D, texture);
+    this.bind(texture);
     gl.texStorage2D(gl.TEXTURE_2D, 1, internalFormat(gl, this.format), this.width, this.height);
     // With a linear filter, the formats that cannot be filtered would read as black.
     const filterable = !/^depth|ui$|32f$/.test(this.format);
@@ -84,7 +90,6 @@ export class Attachment implements Resource {
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filterable ? gl.LINEAR : gl.NEAREST);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-    gl.bindTexture(gl.TEXTURE_2D, callers);
     return texture;
   }
 

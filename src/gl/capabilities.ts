@@ -4,13 +4,18 @@ interface Extensions {
   EXT_clip_control: {
     readonly CLIP_ORIGIN_EXT: GLenum;
     readonly CLIP_DEPTH_MODE_EXT: GLenum;
+    readonly NEGATIVE_ONE_TO_ONE_EXT: GLenum;
     readonly ZERO_TO_ONE_EXT: GLenum;
     clipControlEXT(origin: GLenum, depthMode: GLenum): void;
   };
   EXT_disjoint_timer_query_webgl2: { readonly TIME_ELAPSED_EXT: GLenum; readonly GPU_DISJOINT_EXT: GLenum };
-  EXT_polygon_offset_clamp: { polygonOffsetClampEXT(factor: number, units: number, clamp: number): void };
+  EXT_polygon_offset_clamp: {
+    readonly POLYGON_OFFSET_CLAMP_EXT: GLenum;
+    polygonOffsetClampEXT(factor: number, units: number, clamp: number): void;
+  };
   EXT_color_buffer_float: EXT_color_buffer_float;
   EXT_color_buffer_half_float: EXT_color_buffer_half_float;
+  EXT_float_blend: EXT_float_blend;
   KHR_parallel_shader_compile: KHR_parallel_shader_compile;
   OES_draw_buffers_indexed: OES_draw_buffers_indexed;
 }

@@ -2,7 +2,7 @@ import input from '../../glsl/lib/input.glsl?raw';
 import light from '../../glsl/lib/light.glsl?raw';
 import output from '../../glsl/lib/output.glsl?raw';
 import type { PassContext } from './pass-context.js';
-import { testDepth } from './state/overrides.js';
+import { testDepth } from './state/draw-state.js';
 import { type Defines, type Geometry, type NoDefines, Program, type Texture } from './program.js';
 
 /** A program that can use the functions of glsl/lib. It is compiled for the pass's encoding of the moment. */
@@ -29,15 +29,15 @@ export class ColorProgram<Uniforms extends object, Constants extends Defines = N
 
   /** Into the pass's output. `inPlace` says that the shader discards where it would change nothing, and `geometry` is for touching up the last draw. */
   drawOutput(uniforms: Uniforms, defines: Constants, inPlace = false, geometry?: Geometry): void {
-    const { gl, output, scissored, state } = this.#context;
+    const { gl, output, scissored } = this.#context;
     const writesDepth = output.depth !== null && !geometry;
-    // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. The box cannot be
-    // read without a stall, so: empty the box, then write every pixel that is not empty. An engine keeps to its box.
+    // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. So: empty the box,
+    // then write every pixel that is not empty. An engine keeps to its box.
     const skipsEmpty = scissored && !inPlace && !output.depth;
     output.bind(output.framebuffer);
-    if (skipsEmpty && !geometry) this.#context.clearScissorBox();
+    if (skipsEmpty && !geometry) this.#context.clear(gl.COLOR_BUFFER_BIT, output.scissoredRegion);
     if (scissored && output.depth) gl.enable(gl.SCISSOR_TEST);
-    if (writesDepth) testDepth(state, gl.ALWAYS);
+    if (writesDepth) testDepth(gl, gl.ALWAYS);
     const all = writesDepth ? { ...uniforms, outputDepth: output.depth } : uniforms;
     this.#program.draw(all, this.#complete(defines, true, skipsEmpty, writesDepth), geometry);
     gl.disable(gl.DEPTH_TEST);

@@ -5,7 +5,7 @@ import { ColorProgram } from './color-program.js';
 import type { PassContext } from './pass-context.js';
 import { Program, type Texture } from './program.js';
 import type { RenderTarget } from './render-target.js';
-import { testDepth } from './state/overrides.js';
+import { testDepth } from './state/draw-state.js';
 
 /** Copies the colour that the output shows now into `target`. */
 export function copyOutput({ output, resources: { gl, owner } }: PassContext, target: RenderTarget): Texture {
@@ -18,11 +18,9 @@ export function copyOutput({ output, resources: { gl, owner } }: PassContext, ta
   } else {
     // A resolving blit needs the canvas's exact format, which the browser hides. This copy does not.
     const { left, bottom, right, top } = visible;
-    const callers = gl.getParameter(gl.TEXTURE_BINDING_2D) as Texture;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
-    gl.bindTexture(gl.TEXTURE_2D, target.texture);
+    target.image.bind();
     gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, left, bottom, left, bottom, right - left, top - bottom);
-    gl.bindTexture(gl.TEXTURE_2D, callers);
   }
   return target.texture;
 }
@@ -38,8 +36,8 @@ export class CopyProgram {
   }
 
   draw(color: Texture, depth: Texture): void {
-    const { gl, state } = this.#context;
-    if (depth) testDepth(state, gl.ALWAYS);
+    const { gl } = this.#context;
+    if (depth) testDepth(gl, gl.ALWAYS);
     if (!color) gl.colorMask(false, false, false, false);
     this.#program.draw({ color, depth }, { DEPTH: depth !== null });
     gl.disable(gl.DEPTH_TEST);

@@ -30,7 +30,6 @@ export class Instances implements Resource, Geometry {
   upload(): void {
     if (this.vertexArray && !this.#stale.includes(true)) return;
     const gl = this.#gl;
-    const callersArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
     const callersBuffer = gl.getParameter(gl.ARRAY_BUFFER_BINDING) as WebGLBuffer | null;
     gl.bindVertexArray((this.vertexArray ??= gl.createVertexArray()));
     this.bytes = 0;
@@ -46,7 +45,6 @@ export class Instances implements Resource, Geometry {
     }
     this.#stale.fill(false);
     gl.bindBuffer(gl.ARRAY_BUFFER, callersBuffer);
-    gl.bindVertexArray(callersArray);
   }
 
   draw(): void {

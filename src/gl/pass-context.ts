@@ -1,11 +1,9 @@
-import clear from '../../glsl/clear.frag?raw';
 import { ZanzoError } from '../errors.js';
 import { Encoding, type EncodingSettings } from './output/encoding.js';
-import { OutputTarget } from './output/output-target.js';
-import { Program } from './program.js';
+import { OutputTarget, type Rectangle } from './output/output-target.js';
 import { Resources } from './resources.js';
-import { CallerState } from './state/caller-state.js';
 import { type DepthScope, depthScopes } from './state/depth-scope.js';
+import type { StateTracker } from './state/state-tracker.js';
 
 /** The settings of a pass that its context acts on, if it has them. */
 type ContextSettings = object & Partial<EncodingSettings & { reversedZ: object | null }>;
@@ -14,10 +12,8 @@ type ContextSettings = object & Partial<EncodingSettings & { reversedZ: object |
 export class PassContext {
   readonly resources: Resources;
   readonly output: OutputTarget;
-  readonly state: CallerState;
+  readonly state: StateTracker;
   readonly encoding = new Encoding();
-  /** Clears the viewport by drawing over it. */
-  readonly clear: Program<{ farDepth: number }, { DEPTH: boolean }>;
   /** That of the latest run: from its `reversedZ` setting or, for a `ReversedZ` itself, its own. */
   depthScope: DepthScope | null = null;
   #running = false;
@@ -29,19 +25,12 @@ export class PassContext {
   ) {
     this.resources = new Resources(owner, gl);
     this.output = new OutputTarget(this.resources);
-    this.state = new CallerState(gl);
-    this.clear = new Program(this.resources, clear);
-    this.resources.onLoss(() => this.syncState());
+    this.state = this.resources.state;
   }
 
   /** Whether the scissor test was on at the call, and the scene has left it on. */
   get scissored(): boolean {
-    return this.#scissoredAtCall && this.state.wasOn('SCISSOR_TEST');
-  }
-
-  syncState(): void {
-    this.state.forgetCopies();
-    this.output.forgetFramebuffers();
+    return this.#scissoredAtCall && this.state.isOn(this.gl.SCISSOR_TEST);
   }
 
   /** Calls `body` with the state borrowed, unless there is nothing to draw to. Returns whether the frame was drawn. */
@@ -56,12 +45,13 @@ export class PassContext {
     if (gl.isContextLost()) return false;
 
     this.#running = true;
-    let entered: DepthScope | null = null;
+    let leaveDepthScope;
     try {
+      state.refresh();
       if (!output.read()) return false;
-      if (this.depthScope?.enter()) entered = this.depthScope;
+      leaveDepthScope = this.depthScope?.enter();
       state.borrow();
-      this.#scissoredAtCall = state.wasOn('SCISSOR_TEST');
+      this.#scissoredAtCall = state.isOn(gl.SCISSOR_TEST);
       this.encoding.update(settings, output.info, resources.capabilities);
       this.encoding.OPAQUE ||= state.masksAlpha;
       body();
@@ -72,16 +62,23 @@ export class PassContext {
     } finally {
       this.#running = false;
       state.giveBack();
-      entered?.leave();
+      leaveDepthScope?.();
       output.restore();
     }
     return !gl.isContextLost();
   }
 
-  clearScissorBox(): void {
-    const { gl } = this;
+  /** Clears `buffers` of the bound framebuffer to transparent and far, inside `part` alone. */
+  clear(buffers: GLbitfield, part?: Rectangle): void {
+    const { gl, state } = this;
+    if (buffers & gl.COLOR_BUFFER_BIT) gl.clearColor(0, 0, 0, 0);
+    if (buffers & gl.DEPTH_BUFFER_BIT) gl.clearDepth(state.depthIsReversed ? 0 : 1);
+    if (buffers & gl.STENCIL_BUFFER_BIT) gl.stencilMask(0xff);
+    if (!part) return gl.clear(buffers);
     gl.enable(gl.SCISSOR_TEST);
-    this.clear.draw({ farDepth: 0 }, { DEPTH: false });
+    gl.scissor(part.left, part.bottom, part.right - part.left, part.top - part.bottom);
+    gl.clear(buffers);
     gl.disable(gl.SCISSOR_TEST);
+    gl.scissor(...state.scissor.values);
   }
 }

@@ -20,18 +20,16 @@ export interface Geometry {
 interface Variant {
   readonly defines: Defines;
   readonly program: WebGLProgram;
-  /** Left out until its first draw. twgl gives the samplers the units from 0 up. */
-  linked?: { readonly setters: ReturnType<typeof createUniformSetters>; readonly textureUnits: number };
+  /** Left out until its first draw. */
+  setters?: ReturnType<typeof createUniformSetters>;
 }
 
-/** A pair of shaders, compiled once for each set of defines. It puts back the bindings that a draw displaces. */
+/** A pair of shaders, compiled once for each set of defines. */
 export class Program<Uniforms extends object, Constants extends Defines = NoDefines> implements Resource {
   readonly bytes = 0;
   readonly #resources: Resources;
   readonly #sources: readonly string[];
   readonly #variants: Variant[] = [];
-  readonly #callersTextures: Texture[] = [];
-  readonly #callersSamplers: (WebGLSampler | null)[] = [];
   #noAttributes: WebGLVertexArrayObject | null = null;
 
   constructor(resources: Resources, fragment: string, vertex = screenTriangle) {
@@ -44,40 +42,20 @@ export class Program<Uniforms extends object, Constants extends Defines = NoDefi
   isReady(defines: Constants): boolean {
     const { gl, capabilities } = this.#resources;
     const parallel = capabilities.extension('KHR_parallel_shader_compile');
-    const variant = parallel && this.#variantFor(defines);
-    return (
-      !variant || Boolean(variant.linked ?? gl.getProgramParameter(variant.program, parallel.COMPLETION_STATUS_KHR))
-    );
+    const { program, setters } = this.#variantFor(defines);
+    return !parallel || Boolean(setters ?? gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR));
   }
 
   /** Without `geometry`, it covers the viewport. */
   draw(uniforms: Uniforms, defines: Constants, geometry?: Geometry): void {
     const { gl } = this.#resources;
     const variant = this.#variantFor(defines);
-    const { setters, textureUnits } = (variant.linked ??= this.#finishLinking(variant, uniforms));
-    const callersProgram = gl.getParameter(gl.CURRENT_PROGRAM) as WebGLProgram | null;
-    const callersArray = gl.getParameter(gl.VERTEX_ARRAY_BINDING) as WebGLVertexArrayObject | null;
-    const callersUnit = gl.getParameter(gl.ACTIVE_TEXTURE) as GLenum;
-    for (let unit = 0; unit < textureUnits; unit++) {
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      this.#callersTextures[unit] = gl.getParameter(gl.TEXTURE_BINDING_2D) as Texture;
-      this.#callersSamplers[unit] = gl.getParameter(gl.SAMPLER_BINDING) as WebGLSampler | null;
-    }
-
+    const setters = (variant.setters ??= this.#finishLinking(variant, uniforms));
     gl.useProgram(variant.program);
     gl.bindVertexArray(geometry?.vertexArray ?? (this.#noAttributes ??= gl.createVertexArray()));
     setUniforms(setters, uniforms);
     if (geometry) geometry.draw();
     else gl.drawArrays(gl.TRIANGLES, 0, 3);
-
-    for (let unit = 0; unit < textureUnits; unit++) {
-      gl.activeTexture(gl.TEXTURE0 + unit);
-      gl.bindTexture(gl.TEXTURE_2D, this.#callersTextures[unit]);
-      gl.bindSampler(unit, this.#callersSamplers[unit]);
-    }
-    gl.activeTexture(callersUnit);
-    gl.bindVertexArray(callersArray);
-    gl.useProgram(callersProgram);
   }
 
   release(): void {
@@ -105,14 +83,12 @@ export class Program<Uniforms extends object, Constants extends Defines = NoDefi
     return variant;
   }
 
-  #finishLinking(variant: Variant, uniforms: Uniforms): NonNullable<Variant['linked']> {
+  #finishLinking(variant: Variant, uniforms: Uniforms): NonNullable<Variant['setters']> {
     const { gl, owner } = this.#resources;
     const { program } = variant;
     let fault = gl.getProgramParameter(program, gl.LINK_STATUS) ? '' : `${gl.getProgramInfoLog(program)}\n`;
-    let textureUnits = 0;
     for (let index = gl.getProgramParameter(program, gl.ACTIVE_UNIFORMS) as number; index--;) {
-      const { name, type } = gl.getActiveUniform(program, index)!;
-      if (type === gl.SAMPLER_2D || type === gl.UNSIGNED_INT_SAMPLER_2D) textureUnits++;
+      const { name } = gl.getActiveUniform(program, index)!;
       // The types cannot see into GLSL, and twgl passes over a name that it does not know.
       if (!(name.replace('[0]', '') in uniforms)) fault += `${name} is not set.`;
     }
@@ -122,7 +98,7 @@ export class Program<Uniforms extends object, Constants extends Defines = NoDefi
       throw new ZanzoError('shader-failed', `${owner}: a shader did not compile.\n${fault}`);
     }
     this.#resources.programsMade++;
-    return { setters: createUniformSetters(gl, program), textureUnits };
+    return createUniformSetters(gl, program);
   }
 }
 

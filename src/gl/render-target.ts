@@ -27,7 +27,6 @@ export class RenderTarget implements Resource {
     resources: Resources,
     readonly image = new Attachment(resources),
     readonly second = new Attachment(resources),
-    readonly drawBuffer = 0,
   ) {
     this.#resources = resources;
     resources.own(this);
@@ -56,11 +55,10 @@ export class RenderTarget implements Resource {
     this.#attachedDepth = depthHandle;
     // For reading too: Chrome stops drawing to the canvas if an image of a framebuffer that is only read from is deleted.
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.framebuffer);
-    image.attach(this.drawBuffer);
+    image.attach();
     second?.attach(1);
     depth?.attach();
-    const buffers = [...Array<GLenum>(this.drawBuffer).fill(gl.NONE), gl.COLOR_ATTACHMENT0 + this.drawBuffer];
-    gl.drawBuffers(second ? [...buffers, gl.COLOR_ATTACHMENT1] : buffers);
+    if (second) gl.drawBuffers([gl.COLOR_ATTACHMENT0, gl.COLOR_ATTACHMENT1]);
     if (gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
       // Nothing half made is kept, so the next frame tries again.
       for (const part of [this, image, second, depth]) part?.release();

@@ -1,6 +1,7 @@
 import { show } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import { Capabilities } from './capabilities.js';
+import type { Capabilities } from './capabilities.js';
+import { StateTracker } from './state/state-tracker.js';
 
 /** Holds GL objects, and makes them again when it is next used after `release`. */
 export interface Resource {
@@ -15,10 +16,11 @@ const MOST_IDLE_FRAMES = 300;
 
 /** The GL objects of one pass: counts their memory, and frees them when unused, lost or disposed. */
 export class Resources {
-  capabilities: Capabilities;
+  readonly state: StateTracker;
   disposed = false;
   /** Counts the programs compiled so far. */
   programsMade = 0;
+  readonly #leaveTracker: () => void;
   readonly #resources: Resource[] = [];
   readonly #lossListeners: (() => void)[] = [];
 
@@ -30,8 +32,11 @@ export class Resources {
     if (typeof (gl as Partial<WebGL2RenderingContext> | null)?.texStorage2D !== 'function') {
       throw new ZanzoError('not-webgl2', `${owner}: gl is ${show(gl)}. It must come from getContext('webgl2').`);
     }
-    this.capabilities = new Capabilities(gl);
-    gl.canvas.addEventListener('webglcontextlost', this.#forgetContext);
+    [this.state, this.#leaveTracker] = StateTracker.join(gl, this);
+  }
+
+  get capabilities(): Capabilities {
+    return this.state.capabilities;
   }
 
   get bytes(): number {
@@ -65,14 +70,12 @@ export class Resources {
 
   dispose(): void {
     this.disposed = true;
-    this.gl.canvas.removeEventListener('webglcontextlost', this.#forgetContext);
     for (const resource of this.#resources) resource.release();
+    this.#leaveTracker();
   }
 
-  readonly #forgetContext = (): void => {
+  forgetContext(): void {
     for (const resource of this.#resources) resource.release();
     for (const listener of this.#lossListeners) listener();
-    // Extensions must be enabled again on the restored context, which may be on another GPU.
-    this.capabilities = new Capabilities(this.gl);
-  };
+  }
 }

@@ -40,21 +40,23 @@ export function bake(gl: WebGL2RenderingContext, options: BakeOptions, draw: Dra
   const blur = new MotionBlur(gl, { ...more, subframes, depth: true });
   const { resources, output, state } = new PassContext(OWNER, gl);
   const target = new RenderTarget(resources);
-  const scissored = gl.isEnabled(gl.SCISSOR_TEST);
+  const restoreScissor = state.change(() => gl.disable(gl.SCISSOR_TEST));
   try {
     output.read();
     const hdr = blur.input === 'hdr' && resources.capabilities.rendersHalfFloat;
+    state.borrow();
     target.ensure(hdr ? 'rgba16f' : blur.input === 'display' ? 'rgba8' : 'srgb8-alpha8', { width, height });
+    state.giveBack();
     gl.viewport(0, 0, width, height);
-    gl.disable(gl.SCISSOR_TEST);
     blur.render({ time, delta: more.exposure }, draw);
     return gl.isContextLost() ? null : target.image.handOver();
   } catch (error) {
     if (gl.isContextLost()) return null;
     throw error;
   } finally {
+    state.giveBack();
     output.restore();
-    state.switchTo('SCISSOR_TEST', scissored);
+    restoreScissor();
     blur.dispose();
     resources.dispose();
   }

@@ -63,7 +63,7 @@ export class Resolver {
       const smear = (this.#smear ??= inBetweens!.makeStage(this.#context, this.accumulator));
       smear.prepare(inBetweens!, scene.info, covers);
       // Without a budget, a frame waits for the shaders, so that pictures repeat.
-      if (auto && settings.budget !== Infinity) this.#canSmear = smear.isReady(this.#forEngine);
+      this.#canSmear = smear.isReady(this.#forEngine) || !auto || settings.budget === Infinity;
     }
     const methods = offers.filter((name) => this.#canSmear || !METHODS[name].smeared);
     const usable = this.#memory.fit(methods, auto ? output.width * output.height : 0, scene.info);
@@ -85,7 +85,7 @@ export class Resolver {
     const { output, resources } = this.#context;
     const { layered, smeared } = METHODS[plan.method];
     const stage = smeared ? this.#smear! : this.accumulator;
-    const frame = { settings, target, room: this.#memory.roomFor(plan.method) };
+    const frame = { settings, target, room: this.#memory.roomFor(plan.method), withDepth: this.#forEngine };
     const hasDeadline = !smeared && settings.accumulation !== 'additive';
     try {
       timer.measure(plan.budget === Infinity ? null : settings.timerQueries ? 'query' : 'fence', startedAt, () => {

@@ -11,6 +11,7 @@ import { endEarly, type Plan, type Sample } from '../plan/plan.js';
 import type { SubframeImage } from '../stages/blur-stage.js';
 import { jitterPattern } from '../time/jitter.js';
 import type { DrawSubframe, Subframe } from './subframe.js';
+import { VectorOutput } from './vector-output.js';
 
 /** How a game or an engine draws the samples of a plan. */
 export interface BlurHost {
@@ -98,6 +99,7 @@ export class SubframeRenderer {
     this.#sub.height = output.viewport.height;
     // Replacing another pass's picture would wipe its trails, so each sub-frame starts from a copy of it.
     scene.info.holdsPicture = output.info.holdsPicture && settings.composite !== 'over';
+    if (scene.info.holdsPicture) scene.info.onClear = output.info.onClear;
     this.#start = scene.info.holdsPicture ? this.#outerPicture.capture(output) : null;
     this.#image.outerPicture = this.#start && this.#start.target.texture;
     this.#image.background = null;
@@ -113,6 +115,7 @@ export class SubframeRenderer {
   /** Has the sub-frames start from the output's region of the world. Returns where its colour is kept. */
   keepWorld(): RenderTarget {
     const { target } = (this.#start = this.#world.capture(this.scene));
+    this.scene.discard();
     this.scene.info.holdsPicture = true;
     this.#image.background = target.texture;
     return target;
@@ -159,6 +162,7 @@ export class SubframeRenderer {
       image.depth = this.outputDepth.take();
     } else {
       this.#close(isWorld || (!this.#keyDrawn && (sample.key || sample.last)), sample.last, withVectors);
+      if (!isWorld) scene.discard();
     }
 
     if (withVectors && drawVectors) {
@@ -172,7 +176,7 @@ export class SubframeRenderer {
   }
 
   #open(takesVectors: boolean): void {
-    const { gl, resources } = this.#context;
+    const { resources } = this.#context;
     const { scene } = this;
     const targets = this.#targets[Number((this.#takesVectors = takesVectors))];
     const target = (targets[this.#drawn % this.#imagesHeld] ??= new RenderTarget(
@@ -182,10 +186,10 @@ export class SubframeRenderer {
     ));
     scene.open(target, takesVectors ? 'rgba16f' : null);
     if (takesVectors) {
-      gl.drawBuffers(BOTH_BUFFERS);
+      scene.useDrawBuffers(BOTH_BUFFERS);
       scene.clearColor(1);
       // A shader that left an enabled buffer unwritten would not draw at all.
-      gl.drawBuffers(FIRST_BUFFER);
+      scene.useDrawBuffers(FIRST_BUFFER);
     }
     if (this.#start) return this.#start.pasteInto(scene);
     scene.clearColor();
@@ -205,19 +209,14 @@ export class SubframeRenderer {
   }
 
   #withMotion<Result>(draw: () => Result): Result {
-    const { gl, resources } = this.#context;
-    const isBound = (): boolean => gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) === this.scene.framebuffer;
+    const { state } = this.#context;
     // The same code may draw a shadow map, or into a nested pass, which have no place for motion.
-    if (!this.#takesVectors || !isBound()) return draw();
+    if (!this.#takesVectors || state.drawFramebuffer !== this.scene.framebuffer) return draw();
     this.#takesVectors = false;
-    gl.drawBuffers(BOTH_BUFFERS);
-    resources.capabilities.extension('OES_draw_buffers_indexed')?.disableiOES(gl.BLEND, 1);
     try {
-      return draw();
+      return state.translation(VectorOutput).around(this.scene, draw);
     } finally {
       this.#takesVectors = true;
-      if (gl.isEnabled(gl.BLEND)) gl.enable(gl.BLEND);
-      if (isBound()) gl.drawBuffers(FIRST_BUFFER);
     }
   }
 }

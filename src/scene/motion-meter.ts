@@ -1,14 +1,11 @@
-import type { mat4, ReadonlyVec3, ReadonlyVec4 } from 'gl-matrix';
+import type { ReadonlyVec3, ReadonlyVec4 } from 'gl-matrix';
 import { validate, FINITE, FUNCTION, numbers } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { checkFrame, type Frame } from '../time/frame-clock.js';
 import { exposureFor, type ShutterSettings } from '../time/settings.js';
 import { openingOffset } from '../time/sample-times.js';
-import { newMatrix } from './matrix.js';
+import { type MatrixAt, newOutMatrix, readMatrix } from './matrix-at.js';
 import { ScreenBounds } from './screen-bounds.js';
-
-/** Writes a matrix as it is at `time`. */
-export type MatrixAt = (out: mat4, time: number) => unknown;
 
 /** A box in the object's own space, and the object's matrix. */
 export interface MovingBox {
@@ -39,9 +36,9 @@ export class MotionMeter {
   readonly #viewProjectionAt: MatrixAt;
   readonly #frame: MeasuredFrame = { time: 0, delta: 0, motion: 0, bounds: [0, 0, 0, 0] };
   /** The camera at each instant and a moment from it. The last pair is for instants between those. */
-  readonly #cameras = Array.from({ length: 2 * INTERVALS + 4 }, newMatrix);
-  readonly #now = newMatrix();
-  readonly #later = newMatrix();
+  readonly #cameras = Array.from({ length: 2 * INTERVALS + 4 }, newOutMatrix);
+  readonly #now = newOutMatrix();
+  readonly #later = newOutMatrix();
   readonly #bounds = new ScreenBounds();
   #opening = 0;
   #exposure = 0;
@@ -104,15 +101,15 @@ export class MotionMeter {
   }
 
   #placeCamera(slot: number, share: number): void {
-    this.#viewProjectionAt(this.#cameras[2 * slot], this.#timeAt(share, false));
-    this.#viewProjectionAt(this.#cameras[2 * slot + 1], this.#timeAt(share, true));
+    readMatrix(this.#viewProjectionAt, this.#cameras[2 * slot], this.#timeAt(share, false));
+    readMatrix(this.#viewProjectionAt, this.#cameras[2 * slot + 1], this.#timeAt(share, true));
   }
 
   /** Returns the planes that the box is outside of. */
   #look(box: MovingBox, slot: number, share: number): number {
     const { sweep } = this.#bounds;
-    box.matrixAt(this.#now, this.#timeAt(share, false));
-    box.matrixAt(this.#later, this.#timeAt(share, true));
+    readMatrix(box.matrixAt, this.#now, this.#timeAt(share, false));
+    readMatrix(box.matrixAt, this.#later, this.#timeAt(share, true));
     const seen = sweep.measure(box, this.#cameras[2 * slot], this.#now, this.#cameras[2 * slot + 1], this.#later);
     const path = sweep.step / MOMENT;
     this.#longestPath = Math.max(this.#longestPath, path);

@@ -23,6 +23,8 @@ export interface StageFrame {
   readonly target: RenderTarget | null;
   /** The bytes a pixel that sub-frames and their sums may take. */
   readonly room: number;
+  /** Whether the output gets the frame's depth too. */
+  readonly withDepth: boolean;
 }
 
 /** Turns the sub-frames of a plan into one picture. */

@@ -9,13 +9,13 @@ import { reversedContexts } from '../gl/state/depth-scope.js';
 import type { DrawScene } from '../gl/offscreen/offscreen-scene.js';
 import { ENCODING_FIELDS, type EncodingSettings } from '../gl/output/encoding.js';
 import { Instances } from '../gl/instances.js';
-import { blendOver } from '../gl/state/overrides.js';
+import { blendOver } from '../gl/state/draw-state.js';
 import { BUFFER_FIELDS, type BufferSettings } from '../gl/offscreen/settings.js';
 import { REVERSED_Z_FIELD, type ReversedZSetting } from '../depth/setting.js';
 import type { Floats, Texture } from '../gl/program.js';
 import { SingleScene } from '../gl/offscreen/single-scene.js';
 import { RenderTarget } from '../gl/render-target.js';
-import type { MatrixAt } from '../scene/motion-meter.js';
+import { type MatrixAt, newOutMatrix, readMatrix } from '../scene/matrix-at.js';
 import type { Schema } from '../options.js';
 import { Pass } from '../pass.js';
 import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
@@ -65,8 +65,8 @@ const ATTRIBUTES = [
 ] as const;
 
 interface StreakUniforms {
-  opening: Float32Array;
-  closing: Float32Array;
+  opening: Float64Array;
+  closing: Float64Array;
   ages: Floats;
   halfViewport: Floats;
   tint: Floats;
@@ -97,7 +97,7 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     this.context,
     addStreaks,
   );
-  readonly #cameras = { opening: new Float32Array(16), closing: new Float32Array(16) };
+  readonly #cameras = { opening: newOutMatrix(), closing: newOutMatrix() };
   #pointsTime: number | undefined;
 
   constructor(gl: WebGL2RenderingContext, options: PointStreaksOptions = {}) {
@@ -150,8 +150,8 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
     const exposure = this.#clock.cut ? 0 : exposureFor(settings, delta);
     const opensAt = frame.time + exposure * openingOffset(settings.phase);
     const age = opensAt - (this.#pointsTime ?? frame.time);
-    viewProjectionAt(opening, opensAt);
-    viewProjectionAt(closing, opensAt + exposure);
+    readMatrix(viewProjectionAt, opening, opensAt);
+    readMatrix(viewProjectionAt, closing, opensAt + exposure);
 
     const inPlace = typeof scene !== 'function';
     if (!inPlace) {
@@ -159,6 +159,8 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
       this.#scene.draw(scene as DrawScene);
     }
     const drawn = inPlace ? null : this.#scene.close();
+    const sceneDepth = inPlace ? scene : this.#scene.readDepth();
+    if (!inPlace) this.#scene.discard();
     const streaks = this.#drawStreaks({
       opening,
       closing,
@@ -167,7 +169,7 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
       tint: settings.color,
       scale: settings.size,
       farther: context.state.depthIsReversed ? -1 : 1,
-      sceneDepth: inPlace ? scene : this.#scene.readDepth(),
+      sceneDepth,
     });
     const behind = drawn ?? copyOutput(context, this.#backdrop);
     this.#composite.drawOutput({ behind, streaks }, { IN_PLACE: inPlace }, inPlace);
@@ -175,13 +177,13 @@ export class PointStreaks extends Pass<PointStreaksSettings, { bytes: number }> 
 
   /** Into a linear buffer of their own, as streaks that cross must add up as light. */
   #drawStreaks(uniforms: StreakUniforms): Texture {
-    const { gl, output, resources, state, scissored } = this.context;
+    const { gl, output, resources, scissored } = this.context;
     const sum = this.#sum.ensure(resources.capabilities.rendersHalfFloat ? 'rgba16f' : 'srgb8-alpha8', output);
     const defines = { OCCLUDED: uniforms.sceneDepth !== null, HALVED_DEPTH: reversedContexts.get(gl) === 'frag-depth' };
     this.#points.upload();
     output.bindForScene(sum.framebuffer);
     this.#scene.clearColor();
-    blendOver(state);
+    blendOver(gl);
     gl.blendFunc(gl.ONE, gl.ONE);
     if (scissored) gl.enable(gl.SCISSOR_TEST);
     this.#streaks.draw(uniforms, defines, false, this.#points);

@@ -124,7 +124,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
     const output = input ? composersOutput : gamesTarget;
     this.#drawing = true;
     try {
-      const seconds = this.#clock.advance({ time: performance.now() / 1000, delta });
+      const seconds = this.#clock.tick(delta);
       this.drawFrame(parts, { host, delta: seconds, input, output, masked, encoded });
     } finally {
       this.#drawing = false;

@@ -4,8 +4,6 @@ import {
   type Camera,
   DepthStencilFormat,
   DepthTexture,
-  LessEqualDepth,
-  NormalBlending,
   REVISION,
   type RenderItem,
   type Scene,
@@ -20,13 +18,10 @@ const HOOKS = [
   'setRenderTargetFramebuffer',
   'properties.get',
   'renderLists.get',
-  'state.setBlending',
   'state.setPolygonOffset',
   'state.buffers.color.setClear',
   'state.buffers.color.setLocked',
   'state.buffers.depth.getReversed',
-  'state.buffers.depth.setFunc',
-  'state.buffers.stencil.setMask',
 ];
 
 type XrFlag = { isXRRenderTarget?: boolean };
@@ -143,15 +138,6 @@ export function renderBy(
     info.autoReset = autoReset;
     renderer.clear = clear;
   }
-}
-
-/** A pass restores some state from a copy, so three must always hand it over with the same values. */
-export function settleState({ state }: WebGLRenderer): void {
-  state.buffers.color.setMask(true);
-  state.buffers.depth.setMask(true);
-  state.buffers.depth.setFunc(LessEqualDepth);
-  state.buffers.stencil.setMask(0xff);
-  (state.setBlending as (blending: number) => void)(NormalBlending);
 }
 
 export function setClearColor({ state }: WebGLRenderer, { r, g, b }: Record<'r' | 'g' | 'b', number>, a: number): void {

@@ -1,9 +1,9 @@
 import { Camera, Scene, type WebGLRenderer, type WebGLRenderTarget } from 'three';
 import type { EncodingSettings } from '../gl/output/encoding.js';
 import { PassContext } from '../gl/pass-context.js';
-import { checkHooks, settleState } from './hooks.js';
+import { checkHooks } from './hooks.js';
 
-/** Lets a pass and three share a context, so that three's cache of the GL state stays true. */
+/** Lets a pass draw to three's render targets. */
 export class Host {
   readonly context: PassContext;
   readonly #nothing = new Scene();
@@ -41,7 +41,6 @@ export class Host {
   ): void {
     const { renderer } = this;
     this.setTarget(target);
-    settleState(renderer);
     try {
       this.context.run(encoding, body);
     } finally {

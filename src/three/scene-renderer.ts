@@ -8,12 +8,10 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import { offscreenInfos } from '../gl/output/framebuffer-info.js';
 import type { PassContext } from '../gl/pass-context.js';
-import { RenderTarget } from '../gl/render-target.js';
 import type { PassFrame } from './composer-pass.js';
 import { type Host, renderOver } from './host.js';
-import { drawInto, lockDepthOnly, setClearColor, settleState } from './hooks.js';
+import { drawInto, lockDepthOnly, setClearColor } from './hooks.js';
 import { type Drawable, isDrawable, someMaterial } from './objects.js';
 
 const usesStencil = ({ stencilWrite }: Material): boolean => stencilWrite;
@@ -31,7 +29,6 @@ export class SceneRenderer {
   readonly #context: PassContext;
   /** Stands for a framebuffer of the pass. */
   readonly #proxy = new WebGLRenderTarget(1, 1);
-  readonly #resolved: RenderTarget;
   #host!: Host;
   #output: WebGLRenderTarget | null = null;
   readonly #hidden: Object3D[] = [];
@@ -41,7 +38,6 @@ export class SceneRenderer {
 
   constructor(context: PassContext) {
     this.#context = context;
-    this.#resolved = new RenderTarget(context.resources);
   }
 
   /** Begins a frame to `output`. In a composer, `passClears` takes the place of the renderer's `autoClear`. */
@@ -70,17 +66,9 @@ export class SceneRenderer {
 
   /** In a draw function: has the renders of `draw` go to its framebuffer, as they would to the frame's output. */
   into(framebuffer: WebGLFramebuffer, draw: () => void): void {
-    const { renderer } = this;
-    const threesCopy = Reflect.get(renderer, 'copyFramebufferToTexture');
-    renderer.copyFramebufferToTexture = (...args) => this.#readResolved(() => threesCopy.apply(renderer, args));
     if (framebuffer === this.#context.output.framebuffer) this.#host.setTarget(this.#output);
-    else drawInto(renderer, framebuffer, this.#proxy, this.#output);
-    try {
-      draw();
-    } finally {
-      renderer.copyFramebufferToTexture = threesCopy;
-      settleState(renderer);
-    }
+    else drawInto(this.renderer, framebuffer, this.#proxy, this.#output);
+    draw();
   }
 
   /** What a whole render leaves of the buffers as they were. A background colour makes three clear in any case. */
@@ -184,17 +172,5 @@ export class SceneRenderer {
         shadowMap.needsUpdate = needsUpdate;
       }
     }
-  }
-
-  /** Lens flares copy from the framebuffer. A multisampled canvas allows that, and a multisampled framebuffer does not. */
-  #readResolved(read: () => void): void {
-    const { gl, output } = this.#context;
-    const framebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer;
-    const info = offscreenInfos.get(framebuffer);
-    if (!info?.samples) return read();
-    output.blit(framebuffer, this.#resolved.ensure(info.format!, output).framebuffer, gl.COLOR_BUFFER_BIT);
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#resolved.framebuffer);
-    read();
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
   }
 }

@@ -14,12 +14,18 @@ export interface Frame {
 const LONGEST_STEP = 0.1;
 /** A step of at least this many "seconds" that keeps pace with the wall clock's milliseconds is in milliseconds. */
 const SUSPECT_STEP = 3.5;
+/** A long `delta` that is this many times the step of `time` counts frames or milliseconds. */
+const SUSPECT_RATIO = 20;
 const SUSPECT_FRAMES = 12;
 
 export function checkFrame(owner: string, frame: Frame): void {
   validate(owner, 'the frame', frame, OBJECT);
   validate(owner, 'time', frame.time, FINITE);
   if (frame.delta !== undefined) validate(owner, 'delta', frame.delta, FINITE);
+}
+
+function blameDelta(delta: number, step: number): string {
+  return `delta is ${delta} while time advances by ${step}. delta must be in seconds, not frames or milliseconds.`;
 }
 
 /** Supplies the `delta` that a frame leaves out. */
@@ -42,17 +48,29 @@ export class FrameClock {
     this.#lastTime = time;
     this.cut = this.#wasReset;
     this.#wasReset = false;
-    this.#refuseMilliseconds(delta ?? step, now);
+    if (delta === undefined) this.#refuseMilliseconds('time advances by', step, now);
+    else if (step > 0) this.#refuse(delta > LONGEST_STEP && delta > SUSPECT_RATIO * step && blameDelta(delta, step));
     return delta ?? Math.min(Math.max(step, 0), LONGEST_STEP);
   }
 
-  #refuseMilliseconds(step: number, now: number): void {
+  /** For an engine that gives no `time`. */
+  tick(delta: number | undefined, now = performance.now()): number {
+    if (delta === undefined) return this.advance({ time: now / 1000 }, now);
+    this.#lastTime = now / 1000;
+    this.#refuseMilliseconds('delta is', delta, now);
+    return delta;
+  }
+
+  #refuseMilliseconds(subject: string, step: number, now: number): void {
     const suspect = step > SUSPECT_STEP && Math.abs(step - (now - this.#lastCall)) < 0.2 * step;
-    this.#suspectFrames = suspect ? this.#suspectFrames + 1 : 0;
     this.#lastCall = now;
-    if (this.#suspectFrames < SUSPECT_FRAMES) return;
-    const message = `time advances by ${step} a frame, as milliseconds do. time and delta must be in seconds.`;
-    throw new ZanzoError('bad-argument', `${this.#owner}: ${message}`);
+    this.#refuse(suspect && `${subject} ${step} a frame, as milliseconds do. time and delta must be in seconds.`);
+  }
+
+  /** Throws once frame after frame has had a fault. */
+  #refuse(fault: string | false): void {
+    this.#suspectFrames = fault ? this.#suspectFrames + 1 : 0;
+    if (this.#suspectFrames >= SUSPECT_FRAMES) throw new ZanzoError('bad-argument', `${this.#owner}: ${fault}`);
   }
 
   reset(): void {

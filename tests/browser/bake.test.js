@@ -74,6 +74,7 @@ test.each(MISSING_EXTENSIONS.map((hide) => [hide]))('it works without %j', async
 test('whatever goes wrong is a clear error, and leaves state as it was and no object behind', async () => {
   const { misuses, failures } = await inPage((options) => {
     const { gl } = kit.board(2, 2);
+    const another = gl.createFramebuffer();
     const seen = kit.watch(gl);
     const before = JSON.stringify(kit.glState(gl));
     const attempt = (changes, draw = () => {}, context = gl) => {
@@ -88,7 +89,7 @@ test('whatever goes wrong is a clear error, and leaves state as it was and no ob
       attempt({ sample: 4 }),
       attempt({ shutter: 1 }),
       attempt({ width: 65536 }),
-      attempt({}, () => gl.bindFramebuffer(gl.FRAMEBUFFER, null)),
+      attempt({}, () => gl.bindFramebuffer(gl.FRAMEBUFFER, another)),
       attempt({}, async () => {}),
       attempt({}, undefined, document.createElement('canvas').getContext('webgl')),
       attempt({}, () => JSON.parse('{')),

@@ -36,9 +36,10 @@ onRenderers(['swiftshader', 'llvmpipe'], (inPage, renderer) => {
         let inside;
         const pixels = [gl.LESS, gl.LEQUAL].map((comparison) => {
           gl.depthFunc(comparison);
-          depth.syncState();
           depth.render(() => {
-            inside = state().slice(0, 2);
+            inside = [gl.DEPTH_FUNC, gl.DEPTH_CLEAR_VALUE].map((name) =>
+              WebGL2RenderingContext.prototype.getParameter.call(gl, name),
+            );
             for (const paint of [kit.RED, kit.GREEN]) quad([0, 0, -5], 1, paint);
           });
           return pixel(16, 16);

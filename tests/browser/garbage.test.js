@@ -38,7 +38,7 @@ async function garbagePerFrame(name, wasteful = false) {
   return bytesUnder(profile.head, 'play') / FRAMES;
 }
 
-// What is left is the frame's plan, the array in which WebGL gives the viewport, and numbers that the JavaScript engine boxes.
+// What is left is the frame's plan, and numbers that the JavaScript engine boxes.
 test.each(Object.keys(PASSES))('a steady frame of %s leaves under 5 kB of garbage', async (name) => {
   expect(await garbagePerFrame(name)).toBeLessThan(5000);
 });

@@ -16,7 +16,6 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
         kit.tidy(gl);
         picture(() => {});
         kit.scramble(gl, seed);
-        pass.syncState();
         const before = kit.glState(gl);
         render(() => {});
         const after = kit.glState(gl);

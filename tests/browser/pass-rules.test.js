@@ -227,12 +227,12 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
       expect(pixel).toEqual([51, 102, 153, 255]);
     });
 
-    test('syncState() takes in a changed write mask', async () => {
+    test('syncState() takes in a change that was made behind the wrappers', async () => {
       const mask = await inPage((name) => {
         const { gl } = kit.board(2, 2);
         const { pass, render } = kit.PASSES[name](gl);
         render(() => {});
-        gl.colorMask(true, true, true, false);
+        WebGL2RenderingContext.prototype.colorMask.call(gl, true, true, true, false);
         pass.syncState();
         render(() => {});
         return gl.getParameter(gl.COLOR_WRITEMASK);
@@ -247,7 +247,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
         const { gl, fill, pixel } = kit.board(4, 4);
         const { pass, render } = kit.PASSES[name](gl);
         const misuses = {
-          bindsNull: () => render(() => gl.bindFramebuffer(gl.FRAMEBUFFER, null)),
+          bindsAnother: () => render(() => gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer())),
           reenters: () => render(() => render(() => {})),
           isAsync: () => render(async () => {}),
           noFunction: () => render(),
@@ -256,6 +256,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
           misspelt: () => pass.set({ sample: 4 }),
         };
         const errors = Object.fromEntries(Object.entries(misuses).map(([key, misuse]) => [key, kit.thrown(misuse)]));
+        gl.bindFramebuffer(gl.FRAMEBUFFER, null);
         render(() => fill(kit.WHITE));
         const result = { errors, pixel: pixel(1, 1) };
         pass.dispose();
@@ -264,7 +265,7 @@ describe.each(Object.keys(PASSES))('%s', (name) => {
       }, name);
       const error = (code, message) => ({ typed: true, code, message: expect.stringMatching(message) });
       expect(errors).toEqual({
-        bindsNull: hasBuffers(name) ? error('wrong-framebuffer', /bind the `framebuffer` of its argument/) : null,
+        bindsAnother: hasBuffers(name) ? error('wrong-framebuffer', /Bind null before/) : null,
         reenters: error('reentered', /own draw function/),
         isAsync: error('bad-argument', /async/),
         noFunction: error('bad-argument', /(draw\w*|scene) is (undefined|null)/),

@@ -12,7 +12,7 @@ test.each([
   ['src/plan/plan.ts', '../gl/program.js'],
   ['src/scene/transform.ts', 'three'],
   ['src/time/order.ts', '../pass.js'],
-  ['src/gl/state/overrides.ts', '../../depth/mode.js'],
+  ['src/gl/state/draw-state.ts', '../../depth/mode.js'],
 ])('ESLint does not let %s import %s', async (filePath, source) => {
   const [{ messages }] = await new ESLint().lintText(`import '${source}';\n`, { filePath });
   expect(messages.map(({ ruleId }) => ruleId)).toEqual(['no-restricted-imports']);

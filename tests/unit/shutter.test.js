@@ -67,14 +67,18 @@ test('a delta that is left out starts at 0, is capped, and ignores a jump back; 
 });
 
 test.each([
-  ['time in milliseconds', (frame) => ({ time: 16.7 * frame }), 16, true],
-  ['delta in milliseconds', (frame) => ({ time: frame / 60, delta: 16.7 }), 18, true],
+  ['time in milliseconds', (frame) => ({ time: 16.7 * frame }), 16, /time advances by 16.* as milliseconds do/],
+  ['delta in milliseconds', (frame) => ({ time: frame / 60, delta: 16.7 }), 18, /delta is 16.7 while.*in seconds/],
+  ['delta in frames', (frame) => ({ time: frame / 144, delta: 60 / 144 }), 7, /delta is 0.41.* while.*in seconds/],
+  ['delta in frames, and two views', (view) => ({ time: (view >> 1) / 60, delta: 1 }), 8, /delta is 1 while/],
+  ['a game at 1000×', (frame) => ({ time: 16.7 * frame, delta: 16.7 }), 16.7, false],
+  ['slow motion with the real delta', (frame) => ({ time: frame / 6000, delta: 1 / 60 }), 16, false],
   ['a time lapse', (frame) => ({ time: 60 * frame, delta: 60 }), 16, false],
   ['frames as the unit of time', (frame) => ({ time: frame, delta: 1 }), 1, false],
 ])('milliseconds are told from seconds: %s', (_, frameAt, wallStep, refused) => {
   const clock = new FrameClock('test');
   const play = () => range(30, (frame) => clock.advance(frameAt(frame), wallStep * frame));
-  if (refused) expect(play).toThrow(/milliseconds do.*must be in seconds/);
+  if (refused) expect(play).toThrow(refused);
   else expect(play()).toHaveLength(30);
 });
 

@@ -6,12 +6,13 @@ import { depthFormatOf, type FramebufferInfo, offscreenInfos } from '../output/f
 import type { PassContext } from '../pass-context.js';
 import type { Texture } from '../program.js';
 import { RenderTarget } from '../render-target.js';
-import { openStencilMask } from '../state/overrides.js';
-import { BOTH_BUFFERS, FIRST_BUFFER, SECOND_BUFFER } from './draw-buffers.js';
+import { DefaultFramebuffer } from './default-framebuffer.js';
+import { ALL_BUFFERS, BOTH_BUFFERS, DEPTH_AND_STENCIL, FIRST_BUFFER, SECOND_BUFFER } from './draw-buffers.js';
+import { LayerBlending } from './layer-blending.js';
 import type { BufferSettings } from './settings.js';
 
 export interface SceneView {
-  /** Bind this wherever the draw function would bind `null`, as after a shadow map. */
+  /** What the draw function draws into. Binding `null` binds it too. */
   readonly framebuffer: WebGLFramebuffer;
 }
 
@@ -30,6 +31,8 @@ export class OffscreenScene {
     linear: false,
     unclamped: false,
     holdsPicture: false,
+    onClear: undefined,
+    isLayer: false,
     samples: 0,
     depth: false,
     floatDepth: false,
@@ -48,7 +51,15 @@ export class OffscreenScene {
   readonly #multisampled = new Map<RenderTarget, RenderTarget>();
   readonly #keptDepth: RenderTarget;
   readonly #resolvedDepth: RenderTarget;
+  readonly #readableCopies: readonly RenderTarget[];
+  readonly #standIn = {
+    framebuffer: null as WebGLFramebuffer | null,
+    drawBuffers: FIRST_BUFFER,
+    buffersOff: false,
+    asReadable: (read: () => void): void => this.#asReadable(read),
+  };
   #keepsDepth = false;
+  #depthIsRead = false;
   #target!: RenderTarget;
 
   /** Two scenes that share depth must be prepared with the same samples, depth and stencil. */
@@ -59,6 +70,7 @@ export class OffscreenScene {
     this.#multisampledSecond = new Attachment(resources);
     this.#keptDepth = new RenderTarget(resources);
     this.#resolvedDepth = new RenderTarget(resources);
+    this.#readableCopies = [new RenderTarget(resources), new RenderTarget(resources)];
   }
 
   /** What `keepDepth` copied in this frame. */
@@ -73,6 +85,8 @@ export class OffscreenScene {
     const outer = output.info;
     info.format = format;
     info.alpha = covers && outer.alpha === 'opaque' ? 'premultiplied' : outer.alpha;
+    info.isLayer = covers || outer.isLayer;
+    info.onClear = undefined;
     info.linear = encoding.LINEAR_INPUT;
     info.unclamped = encoding.UNCLAMPED;
     info.depth = settings.depth === 'auto' ? outer.depth || depthScope !== null : settings.depth;
@@ -102,6 +116,17 @@ export class OffscreenScene {
     }
     offscreenInfos.set((this.framebuffer = drawn.framebuffer!), this.info);
     output.bind(this.framebuffer);
+    this.#standIn.drawBuffers = secondFormat ? BOTH_BUFFERS : FIRST_BUFFER;
+    this.#depthIsRead = false;
+  }
+
+  /** Those that the game's draws go to. */
+  useDrawBuffers(buffers: GLenum[]): void {
+    const { gl, state } = this.#context;
+    const bound = state.drawFramebuffer;
+    if (bound !== this.framebuffer) gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, this.framebuffer);
+    gl.drawBuffers((this.#standIn.drawBuffers = buffers));
+    if (bound !== this.framebuffer) gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, bound);
   }
 
   /** Like `open`, with every buffer cleared, as on a new frame of a canvas. */
@@ -116,11 +141,9 @@ export class OffscreenScene {
     gl.clearBufferfv(gl.COLOR, buffer, TRANSPARENT);
   }
 
-  /** To the game's own clear values, so that a game with reversed depth gets its 0. */
   clearDepthAndStencil(): void {
-    const { gl, state } = this.#context;
-    if (this.info.stencil) openStencilMask(state);
-    gl.clear(gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT);
+    const { gl } = this.#context;
+    this.#context.clear(gl.DEPTH_BUFFER_BIT | (this.info.stencil ? gl.STENCIL_BUFFER_BIT : 0));
   }
 
   /** Runs the game's draw function under the game's own state. `view` gets the framebuffer, and is its argument. */
@@ -130,22 +153,32 @@ export class OffscreenScene {
     framebuffer: WebGLFramebuffer | null = this.framebuffer,
   ): void {
     const { gl, owner, output, resources, state } = this.#context;
-    (view as { framebuffer: unknown }).framebuffer = framebuffer;
-    output.bindForScene(framebuffer);
+    const standIn = this.#standIn;
+    if (this.info.isLayer) state.translation(LayerBlending);
+    const canvas = state.translation(DefaultFramebuffer);
+    const outer = canvas.standIn;
+    (view as { framebuffer: unknown }).framebuffer = standIn.framebuffer = framebuffer;
     state.giveBack();
-    const result = draw(view as View & SceneView);
+    output.bindForScene(framebuffer);
+    canvas.standIn = standIn;
+    try {
+      refuseAsync(owner, draw(view as View & SceneView));
+    } finally {
+      canvas.standIn = outer;
+    }
 
     resources.assertAlive();
-    refuseAsync(owner, result);
-    if (gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) !== framebuffer) {
-      throw new ZanzoError(
-        'wrong-framebuffer',
-        `${owner}: the draw function returned with another framebuffer bound. ` +
-          'Where it binds null, bind the `framebuffer` of its argument.',
-      );
+    if (state.drawFramebuffer !== framebuffer) {
+      const message = 'the draw function returned with another framebuffer bound. Bind null before it returns.';
+      throw new ZanzoError('wrong-framebuffer', `${owner}: ${message}`);
     }
-    output.noticeViewportOf(draw);
+    output.noticeViewport();
     state.borrow();
+    if (!standIn.buffersOff) return;
+    standIn.buffersOff = false;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.drawBuffers(standIn.drawBuffers);
+    gl.readBuffer(gl.COLOR_ATTACHMENT0);
   }
 
   /** Leaves the scene's colour in the target, and returns that. */
@@ -161,7 +194,41 @@ export class OffscreenScene {
 
   /** The depth that was drawn last, good until the next is drawn. Without MSAA it takes no copy. */
   readDepth(): Texture {
-    return this.info.depth && !this.info.samples ? this.#depth.handle : this.#copyDepth(this.#resolvedDepth);
+    this.#depthIsRead = this.info.depth && !this.info.samples;
+    return this.#depthIsRead ? this.#depth.handle : this.#copyDepth(this.#resolvedDepth);
+  }
+
+  /** After `close`: says that nothing more is read but its textures, so that a tiled GPU need not store the rest. */
+  discard(keepsSamples = false): void {
+    const { gl, output } = this.#context;
+    const { left, bottom, right, top } = output.region;
+    const spent = this.#depthIsRead ? null : this.info.samples && !keepsSamples ? ALL_BUFFERS : DEPTH_AND_STENCIL;
+    if (!spent) return;
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.framebuffer);
+    gl.invalidateSubFramebuffer(gl.READ_FRAMEBUFFER, spent, left, bottom, right - left, top - bottom);
+  }
+
+  /** A canvas can be read with MSAA too, and as bytes. */
+  #asReadable(read: () => void): void {
+    const { gl, output, state } = this.#context;
+    const { format, samples, unclamped } = this.info;
+    const formats = [samples > 0 && format, format === 'rgba16f' && !unclamped && ('rgba8' as const)].filter(
+      (one) => !!one,
+    );
+    const { drawFramebuffer } = state;
+    let framebuffer = state.readFramebuffer;
+    if (framebuffer !== this.framebuffer || formats.length === 0) return read();
+    state.borrow();
+    formats.forEach((format, index) => {
+      const copy = this.#readableCopies[index].ensure(format, output).framebuffer;
+      output.blit(framebuffer, copy, gl.COLOR_BUFFER_BIT, output.visible);
+      framebuffer = copy;
+    });
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, drawFramebuffer);
+    state.giveBack();
+    read();
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.framebuffer);
   }
 
   #copyDepth(into: RenderTarget): Texture {

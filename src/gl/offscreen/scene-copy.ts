@@ -29,7 +29,7 @@ export class SceneCopy {
     const format = depthFormatOf((this.#source = from.info));
     // Stencil alone cannot be a texture.
     const depth = format && format !== 'stencil8' ? this.#depth.ensure(format, output) : null;
-    output.blit(from.framebuffer, this.target.ensure(from.info.format!, output, { depth }).framebuffer, this.#buffers);
+    this.#blit(from.framebuffer, this.target.ensure(from.info.format!, output, { depth }).framebuffer);
     return this;
   }
 
@@ -45,8 +45,8 @@ export class SceneCopy {
   pasteInto(scene: OffscreenScene): void {
     const { info } = scene;
     const source = this.#source;
-    if (source && !info.samples && info.depth && depthFormatOf(info) === depthFormatOf(source)) {
-      return this.#context.output.blit(this.target.framebuffer, scene.framebuffer, this.#buffers);
+    if (source && !source.samples && !info.samples && info.depth && depthFormatOf(info) === depthFormatOf(source)) {
+      return this.#blit(this.target.framebuffer, scene.framebuffer);
     }
     // Where only one side is reversed, the other's depth would mean the opposite.
     const comparable = source?.depth && info.floatDepth === source.floatDepth;
@@ -55,9 +55,14 @@ export class SceneCopy {
     this.#copy.draw(this.target.texture, depth);
   }
 
-  get #buffers(): GLbitfield {
-    const { gl } = this.#context;
-    const { depth, stencil } = this.#source!;
-    return gl.COLOR_BUFFER_BIT | (depth ? gl.DEPTH_BUFFER_BIT : 0) | (depth && stencil ? gl.STENCIL_BUFFER_BIT : 0);
+  /** Direct3D copies stencil on the CPU, unless it is all of a buffer that has one sample a pixel. */
+  #blit(from: WebGLFramebuffer | null, to: WebGLFramebuffer | null): void {
+    const { gl, output } = this.#context;
+    const { depth, stencil, samples } = this.#source!;
+    const withStencil = depth && stencil && !samples;
+    output.blit(from, to, gl.COLOR_BUFFER_BIT | (depth && !withStencil ? gl.DEPTH_BUFFER_BIT : 0));
+    if (!withStencil) return;
+    const whole = { left: 0, bottom: 0, right: output.width, top: output.height };
+    output.blit(from, to, gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT, whole);
   }
 }

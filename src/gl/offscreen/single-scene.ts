@@ -25,6 +25,7 @@ export class SingleScene extends OffscreenScene {
     this.prepare(settings, false, holdsPicture ? format! : undefined);
     this.info.holdsPicture = holdsPicture;
     if (!holdsPicture) return this.openBlank(this.#target);
+    this.info.onClear = output.info.onClear;
     this.#outerPicture.capture(output);
     this.open(this.#target);
     this.#outerPicture.pasteInto(this);

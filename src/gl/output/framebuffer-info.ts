@@ -13,6 +13,10 @@ export interface FramebufferInfo {
   unclamped: boolean;
   /** Whether it holds a picture that the scene is meant to draw over, as under a translucent clear. */
   holdsPicture: boolean;
+  /** Is told of the game's colour clears, and returns true for one that the picture has made needless. */
+  onClear?: (color: ArrayLike<number>) => boolean;
+  /** Whether it will be laid over another picture, by its alpha. */
+  isLayer?: boolean;
   samples: number;
   depth: boolean;
   floatDepth: boolean;

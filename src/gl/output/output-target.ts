@@ -2,6 +2,12 @@ import type { Size } from '../attachment.js';
 import type { Resources } from '../resources.js';
 import { offscreenInfos, readFramebufferInfo, type FramebufferInfo } from './framebuffer-info.js';
 
+/** In window pixels. */
+export type Rectangle = Record<'left' | 'bottom' | 'right' | 'top', number>;
+
+/** How many calls back a viewport of the same size counts as another view of the frame. */
+const RECENT_VIEWS = 4;
+
 /**
  * The framebuffer and viewport that were bound when a pass was called. As a `Size` it is what the pass's buffers must
  * span, from the window's origin, for window coordinates to keep their meaning.
@@ -18,33 +24,42 @@ export class OutputTarget implements Size {
   /** Depth that the pass's picture is written with, if any. */
   depth: WebGLTexture | null = null;
   readonly #resources: Resources;
-  #infos = new WeakMap<object, FramebufferInfo>();
+  readonly #infos = new WeakMap<object, FramebufferInfo>();
+  readonly #recentAreas = new Float64Array(RECENT_VIEWS);
+  readonly #scissored = { ...this.visible };
   #canvasWidth = 0;
   #canvasHeight = 0;
   #readFramebuffer: WebGLFramebuffer | null = null;
-  #lastDraw: unknown = null;
   #sceneFillsCanvas = false;
 
   constructor(resources: Resources) {
     this.#resources = resources;
   }
 
-  forgetFramebuffers(): void {
-    this.#infos = new WeakMap();
+  /** The part of the region inside the game's scissor box. */
+  get scissoredRegion(): Rectangle {
+    const [x, y, width, height] = this.#resources.state.scissor.values;
+    const { region } = this;
+    const part = this.#scissored;
+    part.left = Math.max(region.left, x);
+    part.bottom = Math.max(region.bottom, y);
+    part.right = Math.max(Math.min(region.right, x + width), part.left);
+    part.top = Math.max(Math.min(region.top, y + height), part.bottom);
+    return part;
   }
 
   /** Returns whether there is a pixel to draw. */
   read(): boolean {
-    const { gl } = this.#resources;
+    const { gl, state } = this.#resources;
     const { viewport, visible } = this;
-    const box = gl.getParameter(gl.VIEWPORT) as Int32Array;
+    const box = state.viewport;
     const { drawingBufferWidth, drawingBufferHeight } = gl;
     const sameCanvas = drawingBufferWidth === this.#canvasWidth && drawingBufferHeight === this.#canvasHeight;
-    const splitScreen = sameCanvas && (box[0] !== viewport.x || box[1] !== viewport.y);
+    const splitScreen = this.#isAnotherView(box) && sameCanvas;
     this.#canvasWidth = drawingBufferWidth;
     this.#canvasHeight = drawingBufferHeight;
-    this.framebuffer = gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
-    this.#readFramebuffer = gl.getParameter(gl.READ_FRAMEBUFFER_BINDING) as WebGLFramebuffer | null;
+    this.framebuffer = state.drawFramebuffer;
+    this.#readFramebuffer = state.readFramebuffer;
 
     viewport.x = box[0];
     viewport.y = box[1];
@@ -70,20 +85,15 @@ export class OutputTarget implements Size {
   restore(): void {
     const { gl } = this.#resources;
     this.bindForScene(this.framebuffer);
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#readFramebuffer);
+    if (this.#readFramebuffer !== this.framebuffer) gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#readFramebuffer);
     if (this.#sceneFillsCanvas) gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     this.#sceneFillsCanvas = false;
-    this.#lastDraw = this.depth = null;
+    this.depth = null;
   }
 
   /** A game that fits the viewport to the canvas inside its draw function must not be held to the old size. */
-  noticeViewportOf(draw: unknown): void {
-    const { gl } = this.#resources;
-    const { x, y, width, height } = this.viewport;
-    // As seldom as can be, as WebGL makes a new array for every reading.
-    if (draw === this.#lastDraw || this.framebuffer || this.#fillsCanvas([x, y, width, height])) return;
-    this.#lastDraw = draw;
-    this.#sceneFillsCanvas ||= this.#fillsCanvas(gl.getParameter(gl.VIEWPORT) as Int32Array);
+  noticeViewport(): void {
+    this.#sceneFillsCanvas ||= !this.framebuffer && this.#fillsCanvas(this.#resources.state.viewport);
   }
 
   /** Binds `framebuffer` for the pass's own draws, which find their place by `gl_FragCoord`. */
@@ -115,10 +125,20 @@ export class OutputTarget implements Size {
     return box[0] === 0 && box[1] === 0 && box[2] === this.#canvasWidth && box[3] === this.#canvasHeight;
   }
 
+  /** A viewport that has moved, or has gone back to a recent size, as a minimap's does. One that only shrinks is not. */
+  #isAnotherView(box: Int32Array): boolean {
+    const recent = this.#recentAreas;
+    const area = box[2] * box[3];
+    const returns = area !== recent[0] && recent.includes(area);
+    recent.copyWithin(1, 0)[0] = area;
+    return returns || box[0] !== this.viewport.x || box[1] !== this.viewport.y;
+  }
+
   #findInfo(): FramebufferInfo {
-    const key = this.framebuffer ?? this.#resources.gl;
-    let info = offscreenInfos.get(key) ?? this.#infos.get(key);
-    if (!info) this.#infos.set(key, (info = readFramebufferInfo(this.#resources, this.framebuffer)));
-    return info;
+    const known = offscreenInfos.get(this.framebuffer!);
+    if (known) return known;
+    const { key } = this.#resources.state.attachments;
+    if (!this.#infos.has(key)) this.#infos.set(key, readFramebufferInfo(this.#resources, this.framebuffer));
+    return this.#infos.get(key)!;
   }
 }

@@ -5,10 +5,8 @@ export const reversedContexts = new WeakMap<WebGL2RenderingContext, 'clip-contro
 export interface DepthScope {
   readonly gl: WebGL2RenderingContext;
   readonly floatDepth: boolean;
-  /** Returns whether it changed anything, in which case `leave` must follow. */
-  enter(): boolean;
-  leave(): void;
-  syncState(): void;
+  /** Returns the function that leaves it, unless it changed nothing. */
+  enter(): (() => void) | null;
 }
 
 /** The scope of each `ReversedZ`. Looking it up here keeps that class out of a game that does not use it. */

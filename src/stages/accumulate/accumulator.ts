@@ -13,7 +13,6 @@ import type { AccumulationSettings } from './settings.js';
 const IMAGES = ['image0', 'image1', 'image2', 'image3', 'image4', 'image5', 'image6', 'image7'] as const;
 
 const DEFINES = {
-  BATCH: 1,
   PACKED_SUM: false,
   RGB565_SUM: false,
   LINEAR_SUM: false,
@@ -22,6 +21,7 @@ const DEFINES = {
 };
 
 interface Uniforms extends Partial<Record<(typeof IMAGES)[number], Texture>> {
+  count: number;
   weights: Float32Array;
   batchWeight: number;
   backdrop: Texture;
@@ -33,6 +33,7 @@ interface Uniforms extends Partial<Record<(typeof IMAGES)[number], Texture>> {
 export class Accumulator implements BlurStage {
   readonly #context: PassContext;
   readonly #uniforms: Uniforms = {
+    count: 0,
     weights: new Float32Array(LARGEST_BATCH),
     batchWeight: 0,
     backdrop: null,
@@ -66,7 +67,7 @@ export class Accumulator implements BlurStage {
     return this.#batching.sumFormat;
   }
 
-  begin({ count }: Plan, { settings, target, room }: StageFrame): number {
+  begin({ count }: Plan, { settings, target, room, withDepth }: StageFrame): number {
     const { encoding, output, resources } = this.#context;
     const defines = this.#defines;
     const over = settings.composite === 'over';
@@ -77,6 +78,9 @@ export class Accumulator implements BlurStage {
     defines.RGB565_SUM = this.format === 'rgb565';
     defines.LINEAR_SUM = this.#batching.linear;
     defines.OVER = over;
+    defines.KEEPS_BACKDROP = false;
+    // Now, and not in mid-game when the count first needs a sum.
+    this.#program.isReady(defines, withDepth);
     this.#uniforms.backdrop = null;
     this.#empty();
     return this.#batching.size;
@@ -125,12 +129,12 @@ export class Accumulator implements BlurStage {
   #weigh(divisor: number): void {
     const factor = divisor > 0 ? 1 / divisor : 0;
     const uniforms = this.#uniforms;
-    // Few batch sizes mean few programs to compile. Spare slots repeat the first image, at no weight.
-    this.#defines.BATCH = 2 ** Math.ceil(Math.log2(this.#waiting || 1));
+    uniforms.count = this.#waiting;
     uniforms.batchWeight = 0;
-    for (let slot = 0; slot < this.#defines.BATCH; slot++) {
+    for (let slot = 0; slot < LARGEST_BATCH; slot++) {
+      // A spare sampler must not keep an image that is drawn to by now.
       if (slot >= this.#waiting) uniforms[IMAGES[slot]] = uniforms.image0;
-      uniforms.batchWeight += uniforms.weights[slot] = slot < this.#waiting ? this.#waitingWeights[slot] * factor : 0;
+      else uniforms.batchWeight += uniforms.weights[slot] = this.#waitingWeights[slot] * factor;
     }
     uniforms.sumWeight = this.#storedScale * factor;
     // Not before the scene is drawn: a multisampled output would meet the resolve fault noted in OffscreenScene.

@@ -23,7 +23,6 @@ const DEFINES = {
   BASE: 0,
   MIX: 0,
   PIXELS: 0,
-  DRAW_BUFFER: 0,
   LEVELS: 0,
   DEPTH: 0,
   MULTISAMPLED: false,
@@ -121,9 +120,8 @@ export class Fade {
     return this.#uniforms.blendedAlpha;
   }
 
-  draw(pixels: (typeof PIXELS)[number] = 'all', drawBuffer = 0): void {
+  draw(pixels: (typeof PIXELS)[number] = 'all'): void {
     this.#defines.PIXELS = PIXELS.indexOf(pixels);
-    this.#defines.DRAW_BUFFER = drawBuffer;
     this.#program.draw(this.#uniforms, this.#defines);
   }
 }

@@ -8,8 +8,9 @@ import { ZanzoError } from '../../errors.js';
 import type { PassContext } from '../../gl/pass-context.js';
 import { type Defines, Program, type Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
+import { reversedContexts } from '../../gl/state/depth-scope.js';
 import type { Sample } from '../../plan/plan.js';
-import { newMatrix } from '../../scene/matrix.js';
+import { newOutMatrix, readMatrix } from '../../scene/matrix-at.js';
 import type { SubframeImage } from '../blur-stage.js';
 import type { InBetweensSettings } from './settings.js';
 import { TileGrid } from './tile-grid.js';
@@ -35,6 +36,7 @@ export interface FieldUniforms {
   toBefore: Float32Array;
   toAfter: Float32Array;
   viewport: Float32Array;
+  zeroToOneDepth: boolean;
   cameraMoves: boolean;
   fixedBackground: boolean;
   radius: number;
@@ -49,9 +51,9 @@ interface Step {
   readonly target: RenderTarget;
 }
 
-const now = newMatrix();
-const inverse = newMatrix();
-const then = newMatrix();
+const now = newOutMatrix();
+const inverse = newOutMatrix();
+const then = newOutMatrix();
 
 /** Finds how each pixel of a draw moves, and for each tile what may pass over it. */
 export class MotionField {
@@ -68,6 +70,7 @@ export class MotionField {
     toBefore: new Float32Array(16),
     toAfter: new Float32Array(16),
     viewport: new Float32Array(4),
+    zeroToOneDepth: false,
     cameraMoves: false,
     fixedBackground: false,
     silhouettes: null,
@@ -98,12 +101,12 @@ export class MotionField {
     uniforms.cameraMoves = false;
     uniforms.fixedBackground = fixedBackground;
     if (!viewProjectionAt || !sample) return false;
-    viewProjectionAt(now, sample.time);
+    readMatrix(viewProjectionAt, now, sample.time);
     if (!mat4.invert(inverse, now)) {
-      throw new ZanzoError('bad-argument', 'InBetweens: viewProjectionAt wrote a matrix that has no inverse.');
+      throw new ZanzoError('bad-argument', 'InBetweens: viewProjectionAt gave a matrix that has no inverse.');
     }
     for (let end = 0; end < 2; end++) {
-      viewProjectionAt(then, end ? sample.after : sample.before);
+      readMatrix(viewProjectionAt, then, end ? sample.after : sample.before);
       uniforms.cameraMoves ||= !mat4.exactEquals(then, now);
       mat4.multiply(end ? uniforms.toAfter : uniforms.toBefore, then, inverse);
     }
@@ -112,13 +115,14 @@ export class MotionField {
 
   /** Covers the output's region. */
   draw(image: SubframeImage, defines: DepthDefines): void {
-    const { gl, output } = this.#context;
+    const { gl, output, state } = this.#context;
     const { uniforms } = this;
     const { x, y, width, height } = output.viewport;
     const { left, bottom, right, top } = output.region;
     vec4.set(uniforms.viewport, x, y, width, height);
     vec4.set(uniforms.bounds, left + 0.5, bottom + 0.5, right - 0.5, top - 0.5);
     uniforms.tileSize = Math.max(2 ** Math.round(Math.log2(Math.max(width, height) / TILES_ACROSS)), SMALLEST_TILE);
+    uniforms.zeroToOneDepth = state.zeroToOneDepth || reversedContexts.has(gl);
     uniforms.depths = image.depth;
     uniforms.motionVectors = image.motionVectors;
     uniforms.earlierDepths = image.earlierDepth ?? image.motionVectors;

@@ -1,4 +1,4 @@
-import type { MatrixAt } from '../../scene/motion-meter.js';
+import type { MatrixAt } from '../../scene/matrix-at.js';
 
 export interface InBetweensSettings {
   /** Writes the camera's view-projection at a time. Default null, a camera at rest. */

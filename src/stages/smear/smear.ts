@@ -112,6 +112,8 @@ export class Smear implements BlurStage {
     this.#field.placeCamera(this.#settings, image.background ? null : sample);
     // Two pixels over the whole exposure, however it is sliced.
     uniforms.leastUnlike = (sample.weight || 1) ** 2;
+    // The draw function may have set its depth state only now.
+    this.#defines.REVERSED = this.#context.state.depthIsReversed;
     this.#field.draw(image, this.#defines);
     vec2.set(uniforms.texelSize, 1 / output.width, 1 / output.height);
     uniforms.colors = image.color;

@@ -96,3 +96,13 @@ export async function loseAndRestore(gl, whileLost = (lose) => lose()) {
   extension.restoreContext();
   await restored;
 }
+
+/** From now on, lists the arguments of each call of these methods. */
+export function record(gl, ...methods) {
+  const calls = [];
+  for (const method of methods) {
+    const original = gl[method].bind(gl);
+    gl[method] = (...args) => (calls.push(args), original(...args));
+  }
+  return calls;
+}
