@@ -16,6 +16,9 @@ const MAY_IMPORT = {
   afterimage: [...CORE, 'depth'],
   streaks: [...CORE, 'depth'],
   three: [...CORE, 'depth', 'motion-blur', 'afterimage'],
+  r3f: ['three'],
+  pixi: [...CORE, 'motion-blur', 'afterimage'],
+  canvas: [...CORE, 'motion-blur'],
 };
 
 function importsOf([folder, allowed]) {
@@ -32,7 +35,7 @@ export default defineConfig(
   globalIgnores(['**/dist/', 'test-output/', '.*/']),
   js.configs.recommended,
   {
-    files: ['{src,demo,bench}/**/*.ts'],
+    files: ['{src,demo,bench}/**/*.{ts,tsx}'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

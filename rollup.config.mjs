@@ -23,8 +23,8 @@ const shaders = {
 };
 
 export default {
-  input: ['src/index.ts', 'src/three/index.ts'],
-  external: ['twgl.js', 'gl-matrix', 'three'],
+  input: ['src/index.ts', 'src/three/index.ts', 'src/r3f/index.ts', 'src/pixi/index.ts'],
+  external: (id) => /^[@a-z]/.test(id) && !path.isAbsolute(id) && !id.startsWith('src/'),
   // A file for each module, so that a game's bundler can drop whole modules that it does not use.
   output: { dir: 'dist', format: 'es', sourcemap: true, preserveModules: true, preserveModulesRoot: 'src' },
   plugins: [

@@ -9,7 +9,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^zanzo$/, replacement: source('index.ts') },
-      { find: 'zanzo/three', replacement: source('three/index.ts') },
+      { find: /^zanzo\/(\w+)$/, replacement: source('$1/index.ts') },
     ],
   },
   build: { chunkSizeWarningLimit: 10_000 },

@@ -1,7 +1,9 @@
+import path from 'node:path';
 import puppeteer from 'puppeteer-core';
 import { afterAll, afterEach, beforeAll, describe, expect, inject } from 'vitest';
 import { launchBrowser } from '../../scripts/launch-browser.js';
 import { launchFirefox } from '../../scripts/more-renderers.js';
+import { serveBuilt } from './static-site.js';
 
 async function open(renderer) {
   if (renderer === 'swiftshader') {
@@ -36,6 +38,18 @@ export function useKit(renderer = process.env.RENDERER ?? 'swiftshader', site = 
   beforeAll(() => tab.page.goto(inject(site)));
   afterEach(async () => expect(await tab.page.evaluate(() => kit.closeContexts()), 'GL errors').toEqual([]));
   return (fn, ...args) => tab.page.evaluate(fn, ...args);
+}
+
+/** Like `usePage`, on a page that only this file needs, which is built from the folder `root`. */
+export function useOwnPage(root, alias) {
+  const tab = usePage();
+  let site;
+  beforeAll(async () => {
+    site = await serveBuilt(root, path.resolve('test-output/sites', crypto.randomUUID()), undefined, alias);
+    await tab.page.goto((tab.url = site.url));
+  });
+  afterAll(() => site?.close());
+  return tab;
 }
 
 /** Defines the same tests for each of the renderers, skipped where one is not installed. */
