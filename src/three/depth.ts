@@ -40,7 +40,7 @@ export function useFloatDepth(composer: Composer): void {
  * constant is 16 steps of 24 bits, which cover the rounding of two logarithms.
  */
 const LOGARITHMIC_BIAS = `
-#if defined(ZANZO_BIAS) && defined(USE_LOGARITHMIC_DEPTH_BUFFER)
+#if defined(ZANZO_BIAS) && (defined(USE_LOGARITHMIC_DEPTH_BUFFER) || defined(USE_LOGDEPTHBUF))
 gl_FragDepth += float(ZANZO_BIAS) * (max(abs(dFdx(gl_FragDepth)), abs(dFdy(gl_FragDepth))) + exp2(-20.0));
 #endif
 `;

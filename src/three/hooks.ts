@@ -1,7 +1,7 @@
 // All that the passes use of three beyond its documented API.
 
 import {
-  type Camera,
+  Camera,
   DepthStencilFormat,
   DepthTexture,
   LessEqualDepth,
@@ -10,6 +10,7 @@ import {
   type RenderItem,
   type Scene,
   ShaderMaterial,
+  type Texture,
   UnsignedInt248Type,
   type WebGLRenderer,
   type WebGLRenderTarget,
@@ -31,12 +32,18 @@ const HOOKS = [
 
 type XrFlag = { isXRRenderTarget?: boolean };
 
+/** The peer range admits any three, so that it never blocks an install. This is the check in its place. */
 export function checkHooks(owner: string, renderer: WebGLRenderer): void {
+  const refuse = (lack: string, versions: string): never => {
+    throw new ZanzoError('unsupported', `${owner}: three r${REVISION} lacks ${lack}. Use three ${versions}.`);
+  };
   for (const path of HOOKS) {
     const hook = path.split('.').reduce<unknown>((part, name) => (part as Record<string, unknown>)?.[name], renderer);
-    if (typeof hook === 'function') continue;
-    throw new ZanzoError('unsupported', `${owner}: three r${REVISION} lacks renderer.${path}. Use r180 to r188.`);
+    if (typeof hook !== 'function') refuse(`renderer.${path}`, '0.170 to 0.188');
   }
+  // Before cameras knew of it, three reversed depth behind their projection matrices.
+  if (depthIsReversed(renderer) && !('reversedDepth' in Camera.prototype))
+    refuse('camera.reversedDepth, which a reversed depth buffer needs', '0.180 to 0.188');
 }
 
 /** The GL texture of a target that three has drawn to. */
@@ -44,9 +51,14 @@ export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): W
   return (renderer.properties.get(target.texture) as { __webglTexture: WebGLTexture }).__webglTexture;
 }
 
-/** The GL texture of a target's depth, if it has one that a shader can read. */
-export function depthTextureOf(renderer: WebGLRenderer, { depthTexture }: WebGLRenderTarget): WebGLTexture | null {
-  if (!depthTexture || depthTexture.compareFunction) return null;
+/** Has three bind `glTexture` for `texture`, which must never be uploaded or disposed. */
+export function lendTexture(renderer: WebGLRenderer, texture: Texture, glTexture: WebGLTexture | null): void {
+  (renderer.properties.get(texture) as { __webglTexture: WebGLTexture | null }).__webglTexture = glTexture;
+}
+
+/** The GL texture of a depth texture, if a shader can read it. */
+export function depthTextureOf(renderer: WebGLRenderer, depthTexture?: Texture | null): WebGLTexture | null {
+  if (!depthTexture || (depthTexture as DepthTexture).compareFunction) return null;
   return (renderer.properties.get(depthTexture) as { __webglTexture?: WebGLTexture }).__webglTexture ?? null;
 }
 

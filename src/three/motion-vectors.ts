@@ -2,7 +2,6 @@ import { mat4 } from 'gl-matrix';
 import {
   AttachedBindMode,
   DataTexture,
-  ExternalTexture,
   FloatType,
   GLSL3,
   Matrix4,
@@ -15,6 +14,7 @@ import {
   ShaderMaterial,
   type Side,
   type SkinnedMesh,
+  Texture as ThreeTexture,
   Vector2,
 } from 'three';
 import fragment from '../../glsl/three-motion.frag?raw';
@@ -27,7 +27,7 @@ import { multiplyAffine, newMatrix } from '../scene/matrix.js';
 import { Look } from '../scene/scene-graph.js';
 import type { SceneTracker } from '../scene/scene-tracker.js';
 import type { TrackedObject } from '../scene/tracked-object.js';
-import { depthIsReversed, drawnItems } from './hooks.js';
+import { depthIsReversed, drawnItems, lendTexture } from './hooks.js';
 import type { Drawable } from './objects.js';
 import type { SceneRenderer } from './scene-renderer.js';
 
@@ -67,7 +67,7 @@ export class MotionVectors {
     matrices: { value: null as DataTexture | null },
     firstMatrix: { value: 0 },
     instanceShare: { value: 0 },
-    sceneDepth: { value: new ExternalTexture() },
+    sceneDepth: { value: new ThreeTexture() },
     leeway: { value: 0 },
     sparkRadius: { value: 0 },
     pointSize: { value: new Vector2() },
@@ -93,7 +93,7 @@ export class MotionVectors {
     const ends = [tracker.at(before), tracker.at(after)];
     tracker.pose(time);
     if (matrices > 0) this.#writeMatrices(this.#textureFor(matrices), ends);
-    uniforms.sceneDepth.value.sourceTexture = depth;
+    lendTexture(renderer, uniforms.sceneDepth.value, depth);
     uniforms.farther.value = depthIsReversed(renderer) ? -1 : 1;
     uniforms.viewSize.value.set(viewport.width, viewport.height);
     const slice = (after - before) / delta;

@@ -18,7 +18,7 @@ function flagged(flag: string, allowed: string): Check {
 export const OBJECT_3D = flagged('isObject3D', 'a three.js Object3D');
 export const CAMERA = flagged('isCamera', 'a three.js Camera');
 export const MATERIAL = flagged('isMaterial', 'a three.js Material');
-export const RENDERER = flagged('isWebGLRenderer', "three's WebGLRenderer");
+export const RENDERER = flagged('isWebGLRenderer', "three's WebGLRenderer, as WebGPURenderer is not supported");
 
 export type Drawable = Mesh & {
   [Flag in 'isSprite' | 'isPoints' | 'isLine' | 'isBatchedMesh' | 'isReflector' | 'isWater']?: boolean;

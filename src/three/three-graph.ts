@@ -153,7 +153,8 @@ export class ThreeGraph implements SceneGraph<Object3D> {
 
   uploadInstances(object: Object3D): number {
     const store = instanceStore(object) as BufferAttribute;
-    store.clearUpdateRanges();
+    // The textures of older versions have no ranges.
+    store.clearUpdateRanges?.();
     store.needsUpdate = true;
     return store.version;
   }

@@ -7,7 +7,7 @@ const PASSES = ['MotionBlurPass', 'AfterimagePass', 'GhostPass'];
 describe.each([
   ['newestThree', 'three'],
   ['newestThree', 'none'],
-  ['oldestThree', 'pmndrs'],
+  ['pmndrsThree', 'pmndrs'],
 ])('%s with composer %s', (site, host) => {
   const inPage = useKit(undefined, site);
 

@@ -5,9 +5,7 @@ import { encode, worstDifference } from '../support/reference.js';
 
 const near = (actual, expected, levels = 1) =>
   expect(worstDifference(actual, expected), `${actual}`).toBeLessThanOrEqual(levels);
-const [, oldest, afterNewest] = JSON.parse(readFileSync('package.json', 'utf8')).peerDependencies.three.match(
-  />=0\.(\d+)\.0 <0\.(\d+)\.0/,
-);
+const [, oldest, newest] = readFileSync('docs/three.md', 'utf8').match(/three 0\.(\d+) to 0\.(\d+)/);
 
 /** Scenes whose `pose(share)` moves something. They run in the page. */
 const MOVERS = {
@@ -147,7 +145,7 @@ const MOVERS = {
 
 describe.each([
   ['oldestThree', oldest, ['three', 'pmndrs', 'none']],
-  ['newestThree', String(afterNewest - 1), ['three', 'none']],
+  ['newestThree', newest, ['three', 'none']],
 ])('%s, r%s', (site, revision, hosts) => {
   const inPage = useKit(undefined, site);
   const score = (mover, setup, options) =>
@@ -155,7 +153,7 @@ describe.each([
       `{ const game = kit.game(${JSON.stringify(setup)}); game.score((${MOVERS[mover]})(game, kit.THREE), ${JSON.stringify(options)}); }`,
     );
 
-  test('is the version that the peer range names', async () => {
+  test('is the version that the manual names', async () => {
     expect(await inPage(() => kit.THREE.REVISION)).toBe(revision);
   });
 

@@ -1,13 +1,14 @@
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { launchBrowser } from '../../scripts/launch-browser.js';
-import { serveBuilt } from './static-site.js';
+import { serveBuilt, threeAlias } from './static-site.js';
 
 const SITES = {
   kit: ['tests/support/page'],
   demo: ['demo'],
   newestThree: ['tests/support/three-page'],
-  oldestThree: ['tests/support/three-page', [{ find: /^three(?=$|\/)/, replacement: 'three-oldest' }]],
+  oldestThree: ['tests/support/three-page', threeAlias(170)],
+  pmndrsThree: ['tests/support/three-page', threeAlias(187)],
 };
 
 export default async function setup({ provide }) {

@@ -13,3 +13,6 @@ export async function serveBuilt(root, outDir, configFile = 'vite.config.js', al
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   return { url: server.resolvedUrls.local[0], close: () => server.close() };
 }
+
+/** Builds a page with an older three, which package.json installs under another name. */
+export const threeAlias = (revision) => [{ find: /^three(?=$|\/)/, replacement: `three-r${revision}` }];
