@@ -46,7 +46,7 @@ export function hostsFor(
     const composer = new pmndrs.EffectComposer(renderer, { multisampling: samples, frameBufferType });
     const last = new pmndrs.EffectPass(camera, new pmndrs.VignetteEffect());
     for (const pass of [first ?? new pmndrs.RenderPass(scene, camera), effect, last]) {
-      if (pass) composer.addPass(pass as pmndrs.Pass);
+      if (pass) composer.addPass(pass);
     }
     renderer.autoClear = true;
     return () => composer.render(DELTA);

@@ -1,4 +1,4 @@
-import type { WebGLRenderer, WebGLRenderTarget } from 'three';
+import type { Texture, WebGLRenderer, WebGLRenderTarget } from 'three';
 import { validate, FINITE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import type { PassContext } from '../gl/pass-context.js';
@@ -24,6 +24,8 @@ export interface PassFrame {
 export abstract class ComposerPass<Settings extends object, Parts> extends Configurable<Settings> {
   readonly isPass = true;
   needsSwap = false;
+  /** True, before `addPass`, has pmndrs's composer keep a copy of the scene's depth, which outlasts passes that swap. */
+  needsDepthTexture = false;
   /** Of a `MotionBlurPass`, as of `RenderPass`: false draws over what the passes before it left. */
   clear = false;
   renderToScreen = false;
@@ -32,6 +34,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
   #made: { host: Host; parts: Parts } | null = null;
   /** @internal */
   protected inPmndrs = false;
+  #depthTexture: Texture | null = null;
   #timesEncoded = 0;
   #drawing = false;
   #enabled = true;
@@ -81,11 +84,30 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
   /** Called by pmndrs's composer only, whose buffers come in the opposite order from three's. */
   initialize(): void {
     this.inPmndrs = true;
+    // That of an earlier composer, which `removePass` does not take back.
+    this.#depthTexture = null;
   }
 
-  /** A pass takes its size from its target, and its depth from its input. */
+  /** A pass takes its size from its target. */
   setSize(): void {}
-  setDepthTexture(): void {}
+
+  /** Called by pmndrs's composer, with its copy of the scene's depth while any pass needs one. */
+  setDepthTexture(depthTexture: Texture | null): void {
+    this.#depthTexture = depthTexture;
+  }
+
+  getDepthTexture(): Texture | null {
+    return this.#depthTexture;
+  }
+
+  /** @internal React Three Fiber sets this on the object of a `<primitive>`, which its composer would drop in silence. */
+  set __r3f(value: { type: string; props: { attach?: unknown } }) {
+    if (value.type === 'primitive' && !value.props.attach) {
+      const message = "a <primitive> does not draw it. Use <MotionBlur>, <Afterimage> or <Ghosts> from 'zanzo/r3f'.";
+      throw new ZanzoError('bad-argument', `${this.#owner}: ${message}`);
+    }
+    Object.defineProperty(this, '__r3f', { value, configurable: true, writable: true });
+  }
 
   /** Frees what the pass made. As with three's own passes, it makes that again if it is used again. */
   dispose(): void {

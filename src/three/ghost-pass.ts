@@ -39,21 +39,29 @@ export class GhostPass extends ScenePass<GhostSettings, Parts> {
   readonly #graph = new ThreeGraph();
   readonly #bounds: [number, number, number, number] = [0, 0, 0, 0];
   readonly #viewProjection = new Matrix4();
-  readonly #past: PastPoses<Object3D>;
+  #object!: Object3D;
+  #past!: PastPoses<Object3D>;
   #time = 0;
   #wasShown = true;
   #lacksDepth = false;
 
-  constructor(
-    scene: Scene,
-    camera: Camera,
-    readonly object: Object3D,
-    options: GhostPassOptions = {},
-  ) {
+  constructor(scene: Scene, camera: Camera, object: Object3D, options: GhostPassOptions = {}) {
     super(OWNER, { fields: GHOST_FIELDS }, scene, camera, options);
-    validate(OWNER, 'object', object, OBJECT_3D);
+    this.object = object;
     watchEncoders();
+  }
+
+  /** What leaves ghosts. Another object starts with none. */
+  get object(): Object3D {
+    return this.#object;
+  }
+
+  set object(object: Object3D) {
+    validate(OWNER, 'object', object, OBJECT_3D);
+    if (object === this.#object) return;
+    this.#object = object;
     this.#past = new PastPoses(this.#graph, object);
+    this.reset();
   }
 
   /** Forgets where the object has been, as after a teleport. */

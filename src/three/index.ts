@@ -1,5 +1,7 @@
 /** @module zanzo/three */
 
+import './pmndrs.js';
+
 export { ZanzoError } from '../errors.js';
 export { AfterimagePass, type AfterimagePassOptions } from './afterimage-pass.js';
 export { type Composer, setBiasLayer, useFloatDepth } from './depth.js';

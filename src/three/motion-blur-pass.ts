@@ -153,7 +153,8 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
     const now = performance.now();
     // Sub-frames have neither the mask's stencil nor a target's further textures.
     const sharpTarget = frame.masked || (output !== null && output.textures.length > 1);
-    sceneRenderer.aim(frame, scene, camera, input && this.clear);
+    // Unlike three's RenderPass, that of pmndrs leaves `autoClear` on, as React Three Fiber has it.
+    sceneRenderer.aim(frame, scene, camera, this.inPmndrs && renderer.autoClear ? null : input && this.clear);
     this.#graph.beginFrame(camera, renderer.shadowMap);
 
     try {

@@ -68,6 +68,7 @@ describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => 
     { host: 'three', reversed: true },
     { host: 'pmndrs' },
     { host: 'pmndrs', samples: 4 },
+    { host: 'none' },
   ])('%j: dark and bright objects are whole, with their trails behind them, also after a resize', async (setup) => {
     const shades = [0, 1, 1000];
     const reds = await inPage(
@@ -90,7 +91,9 @@ describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => 
     );
     shades.forEach((shade, at) => {
       const seen = Math.min(shade, 1);
-      const expected = [seen, (seen + 0.25) / 2].map((light) => 255 * encode(light));
+      // A composer's buffers hold linear light, and the canvas display values.
+      const trail = setup.host === 'none' ? (seen + encode(0.25)) / 2 : encode((seen + 0.25) / 2);
+      const expected = [255 * seen, 255 * trail];
       // pmndrs's buffers have 8 bits.
       expect(worstDifference(reds[at], [...expected, ...expected]), `${reds[at]}`).toBeLessThanOrEqual(1.5);
     });
