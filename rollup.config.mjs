@@ -26,7 +26,15 @@ export default {
   input: ['src/index.ts', 'src/three/index.ts', 'src/r3f/index.ts', 'src/pixi/index.ts'],
   external: (id) => /^[@a-z]/.test(id) && !path.isAbsolute(id) && !id.startsWith('src/'),
   // A file for each module, so that a game's bundler can drop whole modules that it does not use.
-  output: { dir: 'dist', format: 'es', sourcemap: true, preserveModules: true, preserveModulesRoot: 'src' },
+  output: {
+    dir: 'dist',
+    format: 'es',
+    sourcemap: true,
+    preserveModules: true,
+    preserveModulesRoot: 'src',
+    // Lets a React server component render them.
+    banner: ({ name }) => (name === 'r3f/index' ? "'use client';" : ''),
+  },
   plugins: [
     { name: 'clean', buildStart: () => rm('dist', { recursive: true, force: true }) },
     shaders,

@@ -60,4 +60,11 @@ export abstract class Configurable<Settings extends object> {
   set(options: Partial<Settings>): void {
     this.#settings = withOptions(this.#owner, this.#schema, options, this.#settings);
   }
+
+  /** @internal Like `set`, after the options in `before` have gone back to their defaults. */
+  replace(before: Partial<Settings>, options: Partial<Settings>): void {
+    const rest = { ...this.#settings };
+    for (const name in before) if (before[name] !== undefined) rest[name] = this.#schema.fields[name][0];
+    this.#settings = withOptions(this.#owner, this.#schema, options, rest);
+  }
 }

@@ -20,4 +20,5 @@ declare global {
   const drawMovers: Draw, drawShip: Draw, drawShips: Draw, drawPropeller: Draw;
   const renderer: THREE.WebGLRenderer, composer: EffectComposer, scene: THREE.Scene, camera: THREE.PerspectiveCamera;
   const wheel: THREE.Object3D, hero: THREE.Object3D, water: THREE.ShaderMaterial, markingsMaterial: THREE.Material;
+  const Game: () => null, Hero: () => null;
 }

@@ -24,13 +24,13 @@ test('every snippet compiles against the types', async () => {
   await mkdir(folder, { recursive: true });
   let count = 0;
   for (const page of PAGES) {
-    for (const [, code] of read(page).matchAll(/```js\n(.*?)```/gs)) {
+    for (const [, jsx, code] of read(page).matchAll(/```[jt]s(x?)\n(.*?)```/gs)) {
       // The browser has a global of this name, so the game's cannot be declared with the others.
       const blur = code.includes('const blur =') ? '' : "declare const blur: import('zanzo').MotionBlur;";
-      await writeFile(`${folder}/${path.basename(page)}-${count++}.ts`, `${code}\n${blur}\nexport {};`);
+      await writeFile(`${folder}/${path.basename(page)}-${count++}.ts${jsx}`, `${code}\n${blur}\nexport {};`);
     }
   }
-  const include = ['*.ts', '../../tests/support/snippet-globals.d.ts'];
+  const include = ['*.ts', '*.tsx', '../../tests/support/snippet-globals.d.ts'];
   await writeFile(
     `${folder}/tsconfig.json`,
     JSON.stringify({ extends: '../../tsconfig.json', compilerOptions: { noImplicitAny: false }, include }),
