@@ -1,5 +1,5 @@
 import { exec } from 'node:child_process';
-import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, readFile, realpath, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
@@ -26,11 +26,36 @@ beforeAll(async () => {
 });
 afterAll(() => rm(project, { recursive: true }));
 
+/** Gives the project some of the checkout's packages until the test ends. */
+async function lend(...names) {
+  for (const name of names) {
+    const link = inProject('node_modules', name);
+    await mkdir(path.dirname(link), { recursive: true });
+    await symlink(await realpath(path.join('node_modules', name)), link, 'junction');
+    onTestFinished(() => rm(link));
+  }
+}
+
+async function runInNode(code) {
+  await writeFile(inProject('node.js'), code);
+  return run('node node.js');
+}
+
+/** What the compiler has against `code`. It exits with an error if that is anything. */
+async function typeErrors(file, code, ...flags) {
+  await writeFile(inProject(file), code);
+  const compiler = `node "${path.resolve('node_modules/typescript/bin/tsc')}" --noEmit --strict --module nodenext`;
+  return run([compiler, ...flags, file].join(' ')).catch(({ stdout }) => stdout);
+}
+
 /** What a game that has only this import statement takes from zanzo. */
 async function bundle(names, from = 'zanzo') {
   await writeFile(inProject('entry.js'), `export ${names} from '${from}';`);
   const options = { write: false, lib: { entry: 'entry.js', formats: ['es'] } };
-  const rolldownOptions = { external: ['three', 'twgl.js', 'gl-matrix'], output: { minify: true } };
+  const rolldownOptions = {
+    external: ['three', 'twgl.js', 'gl-matrix', 'react', '@react-three/fiber'],
+    output: { minify: true },
+  };
   const [{ output }] = await build({
     root: project,
     configFile: false,
@@ -90,8 +115,77 @@ test.each(Object.keys(WAYS_TO_LOAD))('the installed package draws the blurred cu
 test('it imports in Node', async () => {
   const code = `import { subframeTimes } from 'zanzo';
     console.log(subframeTimes({ time: 2, delta: 1, shutter: 1, subframes: 2 }).join());`;
-  await writeFile(inProject('node.js'), code);
-  expect(await run('node node.js')).toBe('1.5,2\n');
+  expect(await runInNode(code)).toBe('1.5,2\n');
+});
+
+test.each(['0.160.0', '99.0.0-alpha.1'])('it installs beside peers of version %s', async (version) => {
+  const game = await mkdtemp(inProject('beside-'));
+  const peers = Object.keys(JSON.parse(await readFile('package.json', 'utf8')).peerDependencies);
+  await writeFile(path.join(game, 'package.json'), '{}');
+  for (const name of peers) {
+    await mkdir(path.join(game, name), { recursive: true });
+    await writeFile(path.join(game, name, 'package.json'), JSON.stringify({ name, version }));
+  }
+  const packed = await run(`npm pack --silent ./${peers.join(' ./')}`, game);
+  const all = [...packed.trim().split('\n'), `../${tarball}`].join(' ./');
+  await run(`npm install --package-lock-only --strict-peer-deps --prefer-offline --no-audit --no-fund ./${all}`, game);
+  const { packages } = JSON.parse(await readFile(path.join(game, 'package-lock.json'), 'utf8'));
+  expect(peers.map((name) => packages[`node_modules/${name}`].version)).toEqual(peers.map(() => version));
+  expect(packages).toHaveProperty(['node_modules/zanzo']);
+});
+
+test.each([
+  ['three', ['three']],
+  ['r3f', ['three', 'react', '@react-three/fiber']],
+  ['pixi', ['pixi.js']],
+])('zanzo/%s asks for %j by name, and with those alone imports in Node', async (entry, peers) => {
+  const load = () =>
+    runInNode(`console.log(await import('zanzo/${entry}').then((all) => Object.keys(all).join(), String));`);
+  const without = await load();
+  await lend(...peers);
+  const names = Object.keys(await import(`../../src/${entry}/index.ts`)).sort();
+  expect(await load()).toBe(`${names.join()}\n`);
+  if (names.length > 0) expect(peers).toContain(without.match(/Cannot find package '(.*?)'/)?.[1]);
+});
+
+test('a React game with no postprocessing package renders on a server, compiles, and draws its blur', async () => {
+  await lend('three', 'react', 'react-dom', '@react-three/fiber', '@types/react', '@types/three');
+  const onServer = `import { createElement } from 'react';
+    import { renderToString } from 'react-dom/server';
+    import { Game } from './react/game.js';
+    console.log(renderToString(createElement(Game)));`;
+  expect(await runInNode(onServer)).toContain('<canvas');
+  expect(await readFile(inProject('node_modules/zanzo/dist/r3f/index.js'), 'utf8')).toMatch(/^'use client'/);
+
+  const typed = `import { createRef } from 'react';
+    import { Ghosts, MotionBlur } from 'zanzo/r3f';
+    import type { MotionBlurPass } from 'zanzo/three';
+    <MotionBlur shutter={0.5} ref={createRef<MotionBlurPass>()} />;
+    // @ts-expect-error
+    <MotionBlur phase="middle" />;
+    // @ts-expect-error
+    <Ghosts count={2} />;`;
+  expect(await typeErrors('typed.tsx', typed, '--jsx react-jsx')).toBe('');
+
+  const site = await serveBuilt(inProject('react'), inProject('site'), false);
+  onTestFinished(site.close);
+  await tab.page.goto(site.url);
+  const { sharp, blurred } = await tab.page.evaluate(() => window.pictures);
+  expect(worstDifference(blurred, meanOfLight(sharp))).toBeLessThan(1);
+  expect(worstDifference(blurred, sharp.at(-1))).toBeGreaterThan(50);
+});
+
+test("pmndrs's composer takes the passes with no cast", async () => {
+  await lend('three', '@types/three', 'postprocessing');
+  const code = `import { EffectComposer, RenderPass } from 'postprocessing';
+    import { AfterimagePass, type MotionBlurPass } from 'zanzo/three';
+    declare const either: MotionBlurPass | RenderPass;
+    const composer = new EffectComposer();
+    composer.addPass(either, 0);
+    composer.removePass(new AfterimagePass());
+    // @ts-expect-error
+    composer.addPass({});`;
+  expect(await typeErrors('composer.ts', code, '--skipLibCheck')).toBe('');
 });
 
 test('its declarations accept right code and refuse wrong code', async () => {
@@ -102,9 +196,7 @@ test('its declarations accept right code and refuse wrong code', async () => {
     blur.render({ time: 1 }, (sub) => sub.time.toFixed());
     // @ts-expect-error
     blur.phase = 'middle';`;
-  await writeFile(inProject('typed.ts'), code);
-  const compiler = path.resolve('node_modules/typescript/bin/tsc');
-  expect(await run(`node "${compiler}" --noEmit --strict --module nodenext typed.ts`)).toBe('');
+  expect(await typeErrors('typed.ts', code)).toBe('');
 });
 
 test('its source map holds the TypeScript source', async () => {
@@ -131,6 +223,7 @@ test('publint and arethetypeswrong find nothing', async () => {
 test('a game ships only what it imports', async () => {
   expect(await bundle('{ MotionBlur }')).toContain('texelFetch');
   expect(await bundle('{ subframeTimes }')).not.toMatch(/texelFetch|bindFramebuffer/);
+  expect(await bundle('{ Afterimage }', 'zanzo/r3f')).not.toMatch(/subframes|matrixWorld/);
 });
 
 test('AfterimagePass brings no code for offscreen scenes or blur', async () => {
