@@ -10,6 +10,7 @@ import * as everywhere from './suites/everywhere.js';
 import * as games from './suites/games.js';
 import * as helpers from './suites/helpers.js';
 import * as inBetweens from './suites/in-betweens.js';
+import * as r3f from './suites/r3f.js';
 
 const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...games,
@@ -21,6 +22,7 @@ const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...depth,
   ...everywhere,
   ...helpers,
+  ...r3f,
 };
 
 async function run(): Promise<void> {
