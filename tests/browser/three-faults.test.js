@@ -114,6 +114,8 @@ describe.each([
     test('any one allocation may fail: blur falls back, the others throw, and the next frames are right', async () => {
       const outcomes = await run((name, setup) => {
         const game = kit.gameWith(name, setup);
+        // Otherwise trails have three make its buffers again, and those allocations are not ours to check.
+        if (name === 'AfterimagePass') game.composers.forEach(zanzo.useFloatDepth);
         const expected = game.picture();
         return kit.failEachAllocation(game.gl, () => {
           game.pass.dispose();

@@ -144,8 +144,9 @@ const MOVERS = {
 };
 
 describe.each([
-  ['oldestThree', oldest, ['three', 'pmndrs', 'none']],
-  ['newestThree', newest, ['three', 'none']],
+  // The oldest ignores `reversed`, so pmndrs's composer goes with the newest.
+  ['oldestThree', oldest, ['three', 'none']],
+  ['newestThree', newest, ['three', 'pmndrs', 'none']],
 ])('%s, r%s', (site, revision, hosts) => {
   const inPage = useKit(undefined, site);
   const score = (mover, setup, options) =>
