@@ -1,54 +1,62 @@
+import { About } from './app/about.js';
+import { fillChooser } from './app/chooser.js';
+import { find } from './app/dom.js';
+import { advise, notify } from './app/messages.js';
 import { createPanel } from './app/panel.js';
 import { Player } from './app/player.js';
-import { Settings } from './app/settings.js';
+import { sceneIdOf, Settings } from './app/settings.js';
+import { Side } from './app/side.js';
+import { Stage } from './app/stage.js';
+import { CATALOGUE } from './scenes/catalogue.js';
 
-function say(id: string, text: string): void {
-  document.getElementById(id)!.textContent = text;
-}
+async function start(): Promise<void> {
+  const id = sceneIdOf(location.search);
+  fillChooser(id);
+  const { scene } = await CATALOGUE[id].load();
+  const settings = new Settings(location.search, scene);
+  const { app } = settings;
+  document.body.classList.toggle('embedded', app.embed);
+  if (settings.refused.length > 0) notify(`Not understood in this link: ${settings.refused.join(', ')}`);
 
-function start(canvas: HTMLCanvasElement, gl: WebGL2RenderingContext): void {
-  const settings = new Settings(location.search);
-  const player = new Player(gl, settings, (text) => say('notice', text));
-  say('caption', settings.scene.caption);
-  if (settings.ignored.length > 0) say('notice', `Not understood in this link: ${settings.ignored.join(', ')}`);
+  const about = new About(CATALOGUE[id].title, settings);
+  const left = await Side.create('left', settings);
+  const right = await Side.create('right', settings);
+  const stage = new Stage(settings, left, right);
+  const player = new Player(settings, stage);
+  const panel = createPanel(settings);
+  scene.start?.({ notify, redraw: () => player.invalidate() });
 
-  const saveToUrl = (): void => history.replaceState(null, '', settings.toSearch());
-  const panel = createPanel(
-    settings,
-    () => player.invalidate(),
-    () => {
-      player.step();
-      player.invalidate();
-      saveToUrl();
-    },
-  );
   // Not on every change: Safari throws when a drag rewrites the URL too often.
-  panel.onFinishChange(saveToUrl);
-  panel.domElement.addEventListener('click', saveToUrl);
-
-  canvas.addEventListener('pointerup', saveToUrl);
-  canvas.addEventListener('pointermove', ({ buttons, offsetX }) => {
-    if (!buttons || settings.app.view !== 'wipe') return;
-    settings.app.split = Number(Math.min(Math.max(offsetX / canvas.clientWidth, 0), 1).toFixed(3));
-    player.invalidate();
-  });
-  canvas.addEventListener('webglcontextlost', (event) => event.preventDefault());
-  canvas.addEventListener('webglcontextrestored', () => location.reload());
+  const saveToUrl = (): void => history.replaceState(null, '', settings.toSearch());
+  panel.gui.onFinishChange(saveToUrl);
+  addEventListener('click', saveToUrl);
+  find('#stage').addEventListener('pointerup', saveToUrl);
+  find('#pause').addEventListener('click', () => (app.paused = !app.paused));
+  find('#step').addEventListener('click', () => player.step());
+  for (const { canvas } of [left, right]) {
+    canvas.addEventListener('webglcontextlost', (event) => {
+      event.preventDefault();
+      notify('The browser has taken the GPU away from this page. The scene starts again when the GPU is back.');
+    });
+    canvas.addEventListener('webglcontextrestored', () => location.reload());
+  }
 
   let last: number | undefined;
-  let framesDrawn = 0;
+  let shown = '';
+  let updates = 0;
   requestAnimationFrame(function tick(now) {
-    if (player.tick((now - (last ?? now)) / 1000)) {
-      say('frame-time', settings.app.paused ? 'paused' : `${player.frameTime.toFixed(1)} ms a frame`);
-      say('status', player.status);
-      canvas.dataset.frames = String(++framesDrawn);
-    }
-    last = now;
     requestAnimationFrame(tick);
+    const state = JSON.stringify({ ...settings, scene: null, app: { ...app, time: null } });
+    const changed = state !== shown;
+    shown = state;
+    if (changed) for (const part of [stage, about, panel]) part.followSettings();
+    const elapsed = (now - (last ?? now)) / 1000;
+    last = now;
+    if (!player.tick(elapsed) && !changed) return;
+    stage.report(player.frameTime);
+    advise(stage.sides, player.frameTime);
+    document.body.dataset.updates = String(++updates);
   });
 }
 
-const canvas = document.querySelector('canvas')!;
-const gl = canvas.getContext('webgl2', { antialias: false });
-if (gl) start(canvas, gl);
-else say('notice', 'This page needs WebGL2, which this browser lacks or has switched off.');
+start().catch((error: Error) => notify(`The scene could not start. ${error.message}`));

@@ -1,55 +1,52 @@
 import GUI, { type Controller } from 'lil-gui';
-import type { Control, Controls, Values } from './controls.js';
+import { type Control, type Controls, inWords, type Values } from './controls.js';
+import { find } from './dom.js';
 import { APP_CONTROLS, type Settings } from './settings.js';
 
-function addControl(gui: GUI, values: Values, name: string, control: Control, changed: () => void): Controller {
-  const { choices, range, presets } = control;
-  const controller = (range ? gui.add(values, name, ...range) : gui.add(values, name, choices && [...choices]))
-    .name(name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`))
-    .onChange(changed);
-  controller.domElement.dataset.control = name;
+export interface Panel {
+  readonly gui: GUI;
+  followSettings(): void;
+}
+
+function addControl(gui: GUI, values: Values, name: string, { choices, range, unit, presets }: Control): Controller {
+  const controller = range ? gui.add(values, name, ...range) : gui.add(values, name, choices && [...choices]);
+  controller.name(inWords(name) + (unit ? `, ${unit}` : '')).domElement.dataset.control = name;
   if (presets) {
     const row = gui.addFolder('presets');
     row.domElement.classList.add('presets');
-    for (const preset of presets) row.add({ pick: () => controller.setValue(preset) }, 'pick').name(String(preset));
+    for (const preset of presets) row.add({ pick: () => (values[name] = preset) }, 'pick').name(String(preset));
   }
   return controller;
 }
 
-function addSide(gui: GUI, side: string, values: Values, controls: Controls, changed: () => void): GUI {
-  const folder = gui.addFolder(side);
-  folder.domElement.dataset.side = side;
-  for (const name in controls) addControl(folder, values, name, controls[name], changed);
-  return folder;
+function addControls(gui: GUI, values: Values, controls: Controls = {}): GUI {
+  for (const [name, control] of Object.entries(controls)) addControl(gui, values, name, control);
+  return gui;
 }
 
-export function createPanel(settings: Settings, changed: () => void, step: () => void): GUI {
+export function createPanel(settings: Settings): Panel {
   const { app, scene } = settings;
-  const gui = new GUI({ title: 'Controls', container: document.querySelector<HTMLElement>('#panel')! });
-  const add = (name: keyof typeof APP_CONTROLS, action = changed): Controller =>
-    addControl(gui, app, name, APP_CONTROLS[name], action);
+  const gui = new GUI({ title: 'Controls', container: find('aside') });
+  // lil-gui would have the wheel change the slider under the pointer.
+  gui.domElement.addEventListener('wheel', (event) => event.stopPropagation(), { capture: true, passive: true });
 
-  // Each scene gets a fresh page, and with it a fresh context.
-  add('scene', () => (location.search = `?scene=${app.scene}`));
-  for (const [name, control] of Object.entries(scene.shared ?? {}))
-    addControl(gui, settings.shared, name, control, changed);
-  add('speed');
-  add('paused').listen();
-  gui.add({ step }, 'step').name('step one frame').domElement.dataset.control = 'step';
-  add('view', () => {
-    showComparison();
-    changed();
-  });
-  const comparison = [add('split').listen(), add('gain')];
-  const left = addSide(gui, 'left', settings.left, scene.controls, changed);
-  const right = addSide(gui, 'right', settings.right, scene.controls, changed);
+  addControls(gui, settings.shared, scene.shared);
+  const [, , split, gain] = (['speed', 'view', 'split', 'differenceGain'] as const).map((name) =>
+    addControl(gui, app, name, APP_CONTROLS[name]),
+  );
+  const right = addControls(gui.addFolder('Right side'), settings.right, scene.controls);
+  const left = addControls(gui.addFolder('Left side'), settings.left, scene.controls);
+  right.domElement.classList.add('right');
+  left.domElement.classList.add('left');
+  gui.open(matchMedia('(min-height: 800px) and (orientation: landscape)').matches);
 
-  function showComparison(): void {
-    for (const part of [...comparison, right]) part.show(app.view !== 'single');
-    left.title(app.view === 'single' ? 'Settings' : 'Left');
-  }
-  right.title('Right');
-  showComparison();
-  if (matchMedia('(max-width: 700px)').matches) gui.close();
-  return gui;
+  return {
+    gui,
+    followSettings() {
+      split.show(app.view === 'wipe');
+      gain.show(app.view === 'wipe' || app.view === 'difference');
+      right.title(app.view === 'single' ? 'Effect' : 'Right side');
+      for (const controller of gui.controllersRecursive()) controller.updateDisplay();
+    },
+  };
 }

@@ -1,97 +1,87 @@
-import { resizeCanvasToDisplaySize } from 'twgl.js';
-import { Comparison } from './comparison.js';
-import type { Page, SceneInstance } from './scene.js';
+import type { DemoFrame } from './scene.js';
 import type { Settings } from './settings.js';
+import type { Stage } from './stage.js';
 
 const STEP = 1 / 60;
 const LONGEST_DELTA = 0.1;
-/** Reading pixels back stalls, so the PSNR follows at this interval, in seconds. */
-const PSNR_INTERVAL = 0.4;
+/** The frame time is the median of this many, which a stall or a hidden tab does not move. */
+const TIMED_FRAMES = 15;
 
-/** Runs the scene's clock, and draws one side or both. */
+/** Runs the clock, and has the sides draw. */
 export class Player {
-  /** The smoothed time between frames, in milliseconds. */
-  frameTime = 1000 * STEP;
-  readonly #gl: WebGL2RenderingContext;
   readonly #settings: Settings;
-  readonly #page: Page;
-  readonly #comparison: Comparison;
-  readonly #sides: Partial<Record<'left' | 'right', SceneInstance>> = {};
-  #stale = true;
+  readonly #stage: Stage;
+  #intervals: number[] = [];
   #clock = 0;
-  #measuredAt = -Infinity;
+  #stepped = false;
 
-  constructor(gl: WebGL2RenderingContext, settings: Settings, notify: Page['notify']) {
-    this.#page = { notify, redraw: () => this.invalidate() };
-    this.#gl = gl;
+  constructor(settings: Settings, stage: Stage) {
     this.#settings = settings;
-    this.#comparison = new Comparison(gl);
+    this.#stage = stage;
   }
 
-  get status(): string {
-    const left = this.#side('left').status();
-    return this.#settings.app.view === 'single'
-      ? left
-      : `${left}  |  ${this.#side('right').status()}  |  PSNR ${this.#comparison.psnr.toFixed(1)} dB`;
+  /** The milliseconds between recent frames, or null before enough have been timed. */
+  get frameTime(): number | null {
+    const { length } = this.#intervals;
+    return length < 5 ? null : [...this.#intervals].sort((a, b) => a - b)[length >> 1];
   }
 
   invalidate(): void {
-    this.#stale = true;
+    for (const side of this.#stage.sides) side.invalidate();
   }
 
   step(): void {
-    this.#settings.app.paused = true;
-    this.#settings.app.time += STEP * this.#settings.app.speed;
+    this.#settings.app.paused = this.#stepped = true;
+    this.#whileGpuLasts(() => this.#advance(STEP, null));
   }
 
-  /** Returns whether it drew. */
+  /** Returns whether there is a new picture. */
   tick(elapsed: number): boolean {
-    const { app, scene } = this.#settings;
-    const resized = resizeCanvasToDisplaySize(this.#gl.canvas as HTMLCanvasElement, Math.min(devicePixelRatio, 2));
-    if (!app.paused) {
-      const delta = Math.min(elapsed, LONGEST_DELTA);
-      this.frameTime += 0.1 * (1000 * elapsed - this.frameTime);
-      this.#clock += delta;
-      app.time += delta * app.speed;
-      this.#draw(this.#clock, delta);
-    } else if (this.#stale || resized) {
-      // A paused picture is made from the settings alone, so that a link shows the same one everywhere.
-      this.#clock = 0;
-      for (const side of Object.values(this.#sides)) side.reset?.();
-      for (let ago = Math.round((scene.history ?? 0) / STEP); ago >= 0; ago--)
-        this.#draw(this.#clock - ago * STEP, STEP);
-    } else {
-      return false;
-    }
-    this.#stale = false;
-    return true;
+    const { paused } = this.#settings.app;
+    let drew = this.#stepped;
+    this.#stepped = false;
+    if (paused) this.#intervals = [];
+    this.#whileGpuLasts(() => {
+      if (paused || elapsed === 0) return void (drew = this.#catchUp() || drew);
+      this.#intervals = [...this.#intervals, 1000 * elapsed].slice(-TIMED_FRAMES);
+      this.#advance(Math.min(elapsed, LONGEST_DELTA), 1000 * elapsed);
+      drew = true;
+    });
+    return drew;
   }
 
-  readonly #sceneTime = (time: number): number => {
+  #advance(delta: number, interval: number | null): void {
     const { app } = this.#settings;
-    return app.time + (time - this.#clock) * app.speed;
-  };
-
-  #draw(time: number, delta: number): void {
-    const gl = this.#gl;
-    const { app } = this.#settings;
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    if (app.view === 'single') return this.#side('left').draw({ time, delta }, this.#sceneTime);
-    const measures = app.paused ? time === this.#clock : time - this.#measuredAt > PSNR_INTERVAL;
-    if (measures) this.#measuredAt = app.paused ? -Infinity : time;
-    for (const side of ['left', 'right'] as const) {
-      this.#side(side).draw({ time, delta }, this.#sceneTime);
-      this.#comparison.capture(side, measures);
-    }
-    this.#comparison.show(app);
+    const { sides, size } = this.#stage;
+    this.#clock += delta;
+    app.time += delta * app.speed;
+    for (const side of sides) side.draw(this.#frameAt(this.#clock, delta, interval), size);
   }
 
-  #side(side: 'left' | 'right'): SceneInstance {
-    return (this.#sides[side] ??= this.#settings.scene.create(
-      this.#gl,
-      this.#settings[side],
-      this.#settings.shared,
-      this.#page,
-    ));
+  /** Draws the present on each side that lacks it. In a pause no more frames will come, so the past is drawn first. */
+  #catchUp(): boolean {
+    const { sides, size } = this.#stage;
+    const behind = sides.filter((side) => !side.shows(this.#clock, size));
+    for (const side of behind) {
+      const pastFrames = this.#settings.app.paused ? Math.round(side.history / STEP) : 0;
+      for (let ago = pastFrames; ago >= 0; ago--) side.draw(this.#frameAt(this.#clock - ago * STEP, STEP, null), size);
+    }
+    return behind.length > 0;
+  }
+
+  #frameAt(time: number, delta: number, interval: number | null): DemoFrame {
+    const { speed, time: present } = this.#settings.app;
+    const clock = this.#clock;
+    return { time, delta, speed, interval, sceneTime: (at) => present + (at - clock) * speed };
+  }
+
+  /** A lost context has no size, which trips a scene's own code, and it can be lost in the middle of a frame. */
+  #whileGpuLasts(draw: () => void): void {
+    const isLost = (): boolean => this.#stage.sides.some(({ gl }) => gl.isContextLost());
+    try {
+      if (!isLost()) draw();
+    } catch (error) {
+      if (!isLost()) throw error;
+    }
   }
 }

@@ -1,8 +1,9 @@
 import { mat4, vec3 } from 'gl-matrix';
 import * as twgl from 'twgl.js';
-import { DrawOrder, MotionBlur, WeightedTransparency } from 'zanzo';
-import { choice, slider } from '../app/controls.js';
+import { DrawOrder, WeightedTransparency } from 'zanzo';
+import { choice } from '../app/controls.js';
 import { defineScene } from '../app/scene.js';
+import code from '../snippets/glass.ts?raw';
 import { compile } from '../world/program.js';
 import { Renderer } from '../world/renderer.js';
 import { COMET } from '../world/worlds.js';
@@ -28,13 +29,18 @@ const TINTS = [
   [0.25, 0.5, 1],
 ];
 
-export const glass = defineScene({
+export const scene = defineScene({
   caption: 'Panes that cross have no right order: unsorted is wrong, and sorted pops. Weighted blending needs none.',
-  controls: { order: choice('weighted', ['unsorted', 'sorted', 'weighted']), subframes: slider(1, 1, 16, 1) },
-  contrast: { order: 'sorted' },
-  create(gl, values) {
+  code,
+  controls: { order: choice('weighted', ['unsorted', 'sorted', 'weighted']) },
+  comparisons: [
+    { name: 'Sorted and weighted', left: ['Sorted', { order: 'sorted' }], right: ['Weighted'] },
+    { name: 'Unsorted and sorted', left: ['Unsorted', { order: 'unsorted' }], right: ['Sorted', { order: 'sorted' }] },
+  ],
+  layout: 'side-by-side',
+  createView(gl, values) {
     const renderer = new Renderer(gl, COMET);
-    const [blur, order, weighted] = [new MotionBlur(gl), new DrawOrder(gl), new WeightedTransparency(gl)];
+    const [order, weighted] = [new DrawOrder(gl), new WeightedTransparency(gl)];
     const blended = compile(gl, VERTEX, fragment('out vec4 color;', 'color = vec4(glass.rgb * glass.a, glass.a)'));
     const summed = compile(gl, VERTEX, fragment(weighted.glsl, 'zanzoTransparent(glass)'));
     const panes = TINTS.map((tint) => ({ tint, model: mat4.create() }));
@@ -68,12 +74,6 @@ export const glass = defineScene({
     }
 
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
-    return {
-      draw(frame, sceneTime) {
-        blur.subframes = values.subframes;
-        blur.render(frame, (sub) => drawAt(sceneTime(sub.time)));
-      },
-      status: () => values.order,
-    };
+    return { draw: ({ time, sceneTime }) => drawAt(sceneTime(time)) };
   },
 });

@@ -1,17 +1,20 @@
 import * as twgl from 'twgl.js';
 import { bake, MotionBlur } from 'zanzo';
-import { slider } from '../app/controls.js';
+import { choice, slider } from '../app/controls.js';
 import { defineScene } from '../app/scene.js';
+import code from '../snippets/propeller.ts?raw';
 import { compile } from '../world/program.js';
+import { describeBlur } from './blur-parts.js';
 
-const SKY = [0.5, 0.68, 0.9, 1] as const;
+const SHUTTER = { exposure: 1 / 120, subframes: 32 };
+const SKY = [0.21, 0.42, 0.79, 1] as const;
 
-const VERTEX = `uniform vec2 center, radius;
+const VERTEX = `uniform vec2 radius;
 uniform float angle;
 out vec2 place;
 void main() {
   place = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
-  gl_Position = vec4(center + radius * (mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * place), 0.0, 1.0);
+  gl_Position = vec4(radius * (mat2(cos(angle), sin(angle), -sin(angle), cos(angle)) * place), 0.0, 1.0);
 }`;
 
 const BLADES = `in vec2 place;
@@ -20,22 +23,26 @@ void main() {
   float radius = length(place);
   float across = radius * (mod(atan(place.y, place.x), 2.0944) - 1.0472);
   if (radius > 0.14 && abs(across) > 0.13 * sqrt(max(1.0 - pow(abs(radius - 0.52) / 0.45, 2.0), 0.0))) discard;
-  color = vec4(radius < 0.14 ? vec3(0.92) : radius > 0.8 ? vec3(1.0, 0.8, 0.2) : vec3(0.85, 0.3, 0.25), 1.0);
+  color = vec4(radius < 0.14 ? vec3(0.83) : radius > 0.8 ? vec3(1.0, 0.6, 0.03) : vec3(0.69, 0.07, 0.05), 1.0);
 }`;
 
 const SPRITE =
   'in vec2 place; uniform sampler2D baked; out vec4 color; void main() { color = texture(baked, 0.5 + 0.5 * place); }';
 
-export const propeller = defineScene({
+export const scene = defineScene({
   caption:
-    'Left: a live propeller, drawn 32 times a frame. Right: the same blur, baked once and drawn as one turning sprite.',
-  controls: { turnsPerSecond: slider(14, 0, 60, 1) },
-  contrast: { turnsPerSecond: 40 },
-  create(gl, values) {
+    'A steady spin has the same blur in every frame. So bake the blur into a texture once, and turn that as a sprite. Blended in linear light, it matches the live blur.',
+  code,
+  controls: { method: choice('baked', ['live', 'baked']) },
+  shared: { turnsPerSecond: slider(14, 0, 60, 1) },
+  comparisons: [{ name: 'Live and baked', left: ['Live blur', { method: 'live' }], right: ['Baked sprite'] }],
+  layout: 'side-by-side',
+  createView(gl, values, shared) {
     const [blades, sprite] = [BLADES, SPRITE].map((fragment) => compile(gl, VERTEX, fragment));
-    const blur = new MotionBlur(gl, { exposure: 1 / 120, subframes: 32 });
+    // With one sub-frame it is only the linear buffer that the sprite is blended in.
+    const blur = new MotionBlur(gl, { ...SHUTTER, input: 'linear', output: 'display' });
     let baked: WebGLTexture | null = null;
-    let bakedSpeed = NaN;
+    let bakedSpin = NaN;
 
     function drawSquare(program: twgl.ProgramInfo, uniforms: object): void {
       gl.useProgram(program.program);
@@ -43,31 +50,33 @@ export const propeller = defineScene({
       gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
     }
 
+    /** `spin` is in radians a second. */
+    function bakeFor(spin: number): void {
+      if (spin === bakedSpin) return;
+      gl.deleteTexture(baked);
+      baked = bake(gl, { ...SHUTTER, width: 512, height: 512, input: 'linear' }, (sub) =>
+        drawSquare(blades, { radius: [1, 1], angle: spin * sub.time }),
+      );
+      bakedSpin = spin;
+    }
+
+    gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     return {
-      draw(frame, sceneTime) {
-        const angleAt = (time: number): number => 2 * Math.PI * ((values.turnsPerSecond * sceneTime(time)) % 1);
-        const speed = Number((2 * Math.PI * values.turnsPerSecond * (sceneTime(1) - sceneTime(0))).toFixed(3));
-        gl.enable(gl.BLEND);
-        if (speed !== bakedSpeed) {
-          gl.deleteTexture(baked);
-          baked = bake(gl, { width: 512, height: 512, exposure: 1 / 120, subframes: 64 }, (sub) =>
-            drawSquare(blades, { center: [0, 0], radius: [1, 1], angle: speed * sub.time }),
-          );
-          bakedSpeed = speed;
-        }
-
+      draw(frame) {
+        const isLive = values.method === 'live';
         const { width, height } = gl.canvas;
-        const size = Math.min(width / 2.1, height * 0.85);
-        const radius = [size / width, size / height];
+        const radius = [width, height].map((side) => (0.95 * Math.min(width, height)) / side);
+        if (!isLive) bakeFor(2 * Math.PI * shared.turnsPerSecond * frame.speed);
+        blur.subframes = isLive ? SHUTTER.subframes : 1;
         blur.render(frame, (sub) => {
+          const angle = 2 * Math.PI * ((shared.turnsPerSecond * frame.sceneTime(sub.time)) % 1);
           gl.clearColor(...SKY);
           gl.clear(gl.COLOR_BUFFER_BIT);
-          drawSquare(blades, { center: [-0.5, 0], radius, angle: angleAt(sub.time) });
+          drawSquare(isLive ? blades : sprite, { radius, angle, baked });
         });
-        drawSquare(sprite, { center: [0.5, 0], radius, angle: angleAt(frame.time), baked });
       },
-      status: () => '32 draws beside 1',
+      status: () => describeBlur(blur.stats),
     };
   },
 });

@@ -2,13 +2,17 @@ import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
-import { choice, slider, toggle } from '../app/controls.js';
 import { defineScene, type Page } from '../app/scene.js';
+import code from '../snippets/three.ts?raw';
 import { readFigure } from '../world/model-file.js';
 import { Town } from '../world/town.js';
-import { BLUE } from './trails.js';
+import { OFF_AND_ON, reportOn } from './blur-parts.js';
+import { ENGINE_CONTROLS, engineHistory } from './engine-parts.js';
+import { BLUE } from './trail-parts.js';
 
-function acceptDrops(town: Town, page: Page): void {
+const town = new Town();
+
+function acceptDrops(page: Page): void {
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     event.preventDefault();
@@ -20,55 +24,46 @@ function acceptDrops(town: Town, page: Page): void {
         page.notify('');
         page.redraw();
       },
-      (error: Error) => page.notify(`${file.name} could not be read: ${error.message}.`),
+      (error: Error) => page.notify(error.message),
     );
   });
 }
 
-export const three = defineScene({
-  caption: 'A three.js game, with MotionBlurPass in place of RenderPass. Drop a .glb file here to make it the runner.',
-  controls: {
-    shutter: slider(1, 0, 1, 0.01),
-    budgeted: toggle(true),
-    budget: slider(12, 1, 40, 0.5),
-    effect: choice('none', ['none', 'trails', 'ghosts']),
-  },
-  contrast: { shutter: 0 },
-  history: 0.2,
-  create(gl, values, _, page) {
-    const town = new Town();
-    const { scene, camera } = town;
+export const scene = defineScene({
+  caption:
+    'MotionBlurPass stands where RenderPass was, and finds the motion of the camera, the objects and the bones by itself. Drop a .glb file on this page to make it the runner.',
+  code,
+  controls: ENGINE_CONTROLS,
+  comparisons: [OFF_AND_ON],
+  layout: 'wipe',
+  history: engineHistory,
+  start: acceptDrops,
+  createView(gl, values) {
+    const { camera } = town;
     const renderer = new THREE.WebGLRenderer({ canvas: gl.canvas, context: gl });
     renderer.shadowMap.enabled = true;
     renderer.toneMapping = THREE.NeutralToneMapping;
-    const blur = new MotionBlurPass(scene, camera);
-    const ghosts = new GhostPass(scene, camera, town.runner, { count: 3, spacing: 0.04, tint: BLUE });
+    const blur = new MotionBlurPass(town.scene, camera);
+    const ghosts = new GhostPass(town.scene, camera, town.runner, { count: 3, spacing: 0.04, tint: BLUE });
     const trails = new AfterimagePass({ mix: 'lighten' });
     const composer = new EffectComposer(renderer);
     for (const pass of [blur, ghosts, trails, new OutputPass()]) composer.addPass(pass);
-    acceptDrops(town, page);
 
     return {
       reset: () => [blur, ghosts, trails].forEach((pass) => pass.reset()),
-      draw({ time, delta }, sceneTime) {
+      draw({ time, delta, sceneTime }) {
         const { width, height } = gl.canvas;
-        // The page shares its context with other drawing, which a game would not.
-        renderer.resetState();
         renderer.setViewport(0, 0, width, height);
         composer.setSize(width, height);
         camera.aspect = width / height;
         camera.updateProjectionMatrix();
-        blur.set({ shutter: values.shutter, budget: values.budgeted ? values.budget : Infinity });
+        blur.set({ exposure: values.exposure / 1000, budget: values.budget });
         ghosts.enabled = values.effect === 'ghosts';
         trails.enabled = values.effect === 'trails';
         town.pose(sceneTime(time));
         composer.render(delta);
-        renderer.resetState();
       },
-      status() {
-        const { subframes, inBetweens, motion } = blur.stats;
-        return `motion ${motion.toFixed(0)} px, renders: ${subframes}${inBetweens ? ' with in-betweens' : ''}`;
-      },
+      ...reportOn(() => blur.stats),
     };
   },
 });

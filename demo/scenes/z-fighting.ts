@@ -1,72 +1,86 @@
-import { fightDistance } from 'zanzo';
 import { choice, slider } from '../app/controls.js';
-import { addPlot } from '../app/plot.js';
 import { defineScene } from '../app/scene.js';
-import {
-  CAMERA_HEIGHT,
-  DepthLab,
-  predictedSetup,
-  type SetupName,
-  SETUPS,
-  type Trial,
-  wrongShare,
-} from '../world/depth-lab.js';
+import code from '../snippets/z-fighting.ts?raw';
+import { DepthLab, predictedSetup, type Row, type SetupName, type Trial, wrongShare } from '../world/depth-lab.js';
 
 /** Reading pixels back stalls, so the plot follows at this interval, in seconds. */
-const PLOT_INTERVAL = 0.25;
+const PLOT_INTERVAL = 0.5;
 
-export const zFighting = defineScene({
-  caption: 'Green lies just above red, so red that shows through it is a fault. The camera drifts sideways.',
-  shared: { subject: choice('floor', ['floor', 'road']), gapInMicrometres: slider(50, 0, 1000, 1) },
-  controls: {
-    setup: choice('24-bit', Object.keys(SETUPS) as SetupName[]),
-    near: slider(0.1, 0.01, 10, 0.01),
+const DEPTHS = {
+  standard: '24-bit',
+  'float only': '32F alone',
+  'reversed only': 'reversed, 24-bit',
+  ReversedZ: 'ReversedZ',
+  'ReversedZ, frag-depth': 'ReversedZ, frag-depth',
+  withBias: 'withBias, clip-control',
+} as const satisfies Record<string, SetupName>;
+
+const FIELD = { subject: 'field', gap: 100 } as const;
+const STANDARD = ['Standard depth', { depth: 'standard' }] as const;
+const IN_SHADER = 'Reversed Z in the shader';
+
+export const scene = defineScene({
+  caption:
+    'Green lies just above red, so any red that shows through is z-fighting. Reversed Z tells the two apart much farther out. Markings that lie exactly on a road need a bias.',
+  code,
+  shared: {
+    subject: choice(FIELD.subject, ['field', 'crossings']),
+    gap: slider(FIELD.gap, 0, 1000, 1, 'µm'),
   },
-  contrast: { setup: 'withBias, clip-control' },
-  create(gl, values, shared) {
+  controls: {
+    depth: choice('ReversedZ', Object.keys(DEPTHS) as (keyof typeof DEPTHS)[]),
+    nearPlane: slider(0.1, 0.01, 10, 0.01, 'm'),
+  },
+  comparisons: [
+    { name: 'Standard and reversed Z', left: STANDARD, right: ['Reversed Z'], shared: FIELD },
+    {
+      name: IN_SHADER,
+      left: STANDARD,
+      right: ['Reversed Z, frag-depth', { depth: 'ReversedZ, frag-depth' }],
+      shared: FIELD,
+    },
+    {
+      name: 'Without and with bias',
+      left: ['No bias'],
+      right: ['With bias', { depth: 'withBias' }],
+      shared: { subject: 'crossings', gap: 0 },
+    },
+  ],
+  layout: 'wipe',
+  plot: {
+    title: 'z-fighting by distance',
+    xLabel: 'distance, m',
+    lines: { 'wrong pixels, %': '#ff7b72' },
+    x: { distr: 3, range: [10, 1000] },
+    y: { range: [0, 100] },
+  },
+  createView(gl, values, shared) {
     const lab = new DepthLab(gl);
-    const plot = addPlot(
-      'distance, m',
-      [
-        { label: '% wrong', stroke: '#ff7b72', points: { show: false } },
-        { label: 'predicted to fight', stroke: '#ffd866', fill: '#ffd86622', points: { show: false } },
-      ],
-      { x: { time: false, distr: 3, range: [10, 1000] }, y: { range: [0, 100] } },
-    );
-    let plottedAt = -Infinity;
-    let status = '';
-
-    function measure(trial: Trial): void {
-      const rows = lab.measure(trial);
-      const onset = fightDistance({
-        ...predictedSetup(trial),
-        mode: lab.modeOf(trial),
-        gap: trial.gap,
-        cameraHeight: CAMERA_HEIGHT,
-      });
-      const hasOffset = /offset|Bias/.test(trial.setup);
-      plot.setData([
-        rows.map((row) => row.distance),
-        rows.map((row) => (100 * row.wrong) / row.pixels),
-        rows.map((row) => (row.distance >= onset && !hasOffset ? 100 : null)),
-      ]);
-      status = `${(100 * wrongShare(rows)).toFixed(1)}% wrong, mode ${lab.modeOf(trial)}`;
-    }
+    let rows: Row[] = [];
+    let measuredAt = -Infinity;
+    let lacksClipControl = false;
 
     return {
-      reset: () => (plottedAt = -Infinity),
-      draw({ time }, sceneTime) {
-        const trial = {
-          ...values,
+      draw({ time, sceneTime, interval }) {
+        const trial: Trial = {
+          setup: DEPTHS[values.depth],
+          near: values.nearPlane,
           subject: shared.subject,
-          gap: shared.gapInMicrometres / 1e6,
+          gap: shared.gap / 1e6,
           offset: 0.3 * Math.sin(0.5 * sceneTime(time)),
         };
-        if (time - plottedAt < PLOT_INTERVAL) return lab.draw(trial);
-        plottedAt = time;
-        measure(trial);
+        lacksClipControl = lab.modeOf(trial) !== predictedSetup(trial).mode;
+        if (interval !== null && time - measuredAt < PLOT_INTERVAL) return lab.draw(trial);
+        measuredAt = time;
+        rows = lab.measure(trial);
       },
-      status: () => status,
+      status: () => `${(100 * wrongShare(rows) || 0).toFixed(1)}% of green is lost`,
+      // A bias works in every mode, and no depth buffer can part surfaces without a gap.
+      limit: () =>
+        lacksClipControl && values.depth !== 'withBias' && shared.gap > 0
+          ? `This browser lacks EXT_clip_control, so reversed Z falls back to standard depth, which flickers. Choose “${IN_SHADER}”.`
+          : undefined,
+      measurements: () => [rows.map((row) => row.distance), rows.map((row) => (100 * row.wrong) / row.pixels)],
     };
   },
 });

@@ -5,7 +5,7 @@ import { readCanvas } from './pixels.js';
 import { compile } from './program.js';
 import { DEGREE } from './worlds.js';
 
-// Two z-fighting scenes under every depth set-up, right and wrong. The demo, the tests and the benchmark share them.
+// Z-fighting scenes under every depth set-up, right and wrong. The demo, the tests and the benchmark share them.
 
 /** The right set-ups are a `ReversedZ` mode, with or without `withBias(1)`. The wrong ones have to be made by hand. */
 type Setup =
@@ -31,7 +31,7 @@ export const SETUPS = {
 export type SetupName = keyof typeof SETUPS;
 
 export interface Trial {
-  subject: 'floor' | 'road';
+  subject: 'floor' | 'field' | 'road' | 'crossings';
   setup: SetupName;
   /** Metres by which the green surfaces lie above the red one. */
   gap: number;
@@ -56,9 +56,16 @@ const PITCH = 5 * DEGREE;
 type Patch = [number, number, number, number];
 
 const DASHES = Array.from({ length: 150 }, (_, index): Patch => [-0.075, 0.075, -6 * index, -6 * index - 3]);
+const STRIPES = Array.from({ length: 20 * 12 }, (_, index): Patch => {
+  const [left, near] = [(index % 12) - 5.75, -18 - 16 * Math.floor(index / 12)];
+  return [left, left + 0.5, near, near - 8];
+});
+const FIELD: Patch[] = [[-1000, 1000, -10, -900]];
 const SUBJECTS: Record<Trial['subject'], { under: Patch[]; over: Patch[] }> = {
   floor: { under: [[-1000, 1000, 1000, -1000]], over: [[-1000, 1000, 1000, -1000]] },
+  field: { under: FIELD, over: FIELD },
   road: { under: [[-6, 6, 0, -900]], over: [[-5.65, -5.5, 0, -900], [5.5, 5.65, 0, -900], ...DASHES] },
+  crossings: { under: [[-6, 6, 0, -900]], over: STRIPES },
 };
 
 export function reversedZIn(gl: WebGL2RenderingContext, mode: DepthMode): ReversedZ {
@@ -82,6 +89,16 @@ export function predictedSetup({ setup, near }: Trial): DepthSetup {
 
 export function wrongShare(rows: readonly Row[]): number {
   return rows.reduce((sum, row) => sum + row.wrong, 0) / rows.reduce((sum, row) => sum + row.pixels, 0);
+}
+
+/**
+ * Shrinks a raised surface toward the camera until its corners fall on the same pixels as those below it. The rasteriser
+ * then rounds both alike, and only the depth buffer decides, even in SwiftShader.
+ */
+function alignedWithUnder(matrix: mat4, { gap, offset }: Trial): mat4 {
+  const scale = 1 - gap / CAMERA_HEIGHT;
+  const aligned = mat4.translate(mat4.create(), matrix, [offset * (1 - scale), 0, 0]);
+  return mat4.scale(aligned, aligned, [scale, 1, scale]);
 }
 
 export class DepthLab {
@@ -113,8 +130,9 @@ export class DepthLab {
     mat4.translate(matrix, mat4.rotateX(matrix, matrix, PITCH), [-trial.offset, -CAMERA_HEIGHT, 0]);
 
     const { under, over } = SUBJECTS[trial.subject];
+    const overMatrix = trial.subject === 'field' ? alignedWithUnder(matrix, trial) : matrix;
     const drawOver = (): void =>
-      this.#drawPatches(program, over, { matrix, height: trial.gap, paint: [0.2, 0.8, 0.4, 1] });
+      this.#drawPatches(program, over, { matrix: overMatrix, height: trial.gap, paint: [0.2, 0.8, 0.4, 1] });
     const drawUnder = (): void => {
       gl.clearColor(0.05, 0.06, 0.1, 1);
       gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);

@@ -6,8 +6,10 @@ import { DIE, hash, WHITE } from './textures.js';
 import type { Actor, World } from './world.js';
 import { fixedCamera, WALL } from './worlds.js';
 
-export const STEP = 1 / 50;
+const STEP = 1 / 50;
 export const HALF_WIDTH = 2.1;
+/** Seconds that the game has run when it is first seen, so that the dice are under way. */
+const HEAD_START = 0.6;
 const PADDLE_Y = -2;
 const PADDLE_SIZE: vec3 = [1.3, 0.18, 0.7];
 const DIE_SIZE: vec3 = [0.45, 0.45, 0.45];
@@ -30,8 +32,8 @@ class Body {
 export class Juggling {
   /** Where the player wants the paddle, or null while the game plays itself. */
   aim: number | null = null;
-  time = 0;
   streak = 0;
+  #time: number | null = null;
   readonly #paddle = new Body(PADDLE_SIZE);
   readonly #dice = [0, 1, 2].map(() => new Body(DIE_SIZE));
   #throws = 0;
@@ -45,23 +47,24 @@ export class Juggling {
     camera: fixedCamera,
   };
 
-  restart(time: number): void {
-    this.time = time;
-    this.streak = this.#throws = this.#paddle.position[0] = 0;
-    this.#paddle.history.teleport();
+  constructor() {
     this.#dice.forEach((die, index) => this.#throwIn(die, index));
-    this.step();
   }
 
-  step(): void {
-    this.time += STEP;
+  /** Steps until `time` can be drawn. The first call starts the game. */
+  advanceTo(time: number): void {
+    this.#time ??= time - HEAD_START;
+    while (this.#time < time) this.#step((this.#time += STEP));
+  }
+
+  #step(time: number): void {
     const lowest = this.#dice.reduce((a, b) =>
       b.velocity[1] < 0 && (a.velocity[1] > 0 || b.position[1] < a.position[1]) ? b : a,
     );
     const paddle = this.#paddle.position;
     paddle[0] += 0.35 * ((this.aim ?? lowest.position[0]) - paddle[0]);
     for (const die of this.#dice) this.#move(die, paddle[0]);
-    for (const body of [this.#paddle, ...this.#dice]) body.history.record(this.time, body);
+    for (const body of [this.#paddle, ...this.#dice]) body.history.record(time, body);
   }
 
   #move(die: Body, paddleX: number): void {

@@ -13,8 +13,6 @@ const FIELD_OF_VIEW = 46 * DEGREE;
 
 /** An ordinary forward renderer: the "game" that the passes wrap. */
 export class Renderer {
-  /** Of the viewport, where that is not the whole canvas. */
-  aspect: number | null = null;
   depth: ReversedZ | null = null;
   readonly #gl: WebGL2RenderingContext;
   readonly #world: World;
@@ -113,7 +111,7 @@ export class Renderer {
   }
 
   viewProjectionAt(out: mat4, time: number): mat4 {
-    const aspect = this.aspect ?? this.#gl.drawingBufferWidth / this.#gl.drawingBufferHeight;
+    const aspect = this.#gl.drawingBufferWidth / this.#gl.drawingBufferHeight;
     // On an upright phone the angle applies to the width, so that the subject still fits.
     const fovY = 2 * Math.atan(Math.tan(FIELD_OF_VIEW / 2) / Math.min(aspect, 1));
     this.#world.camera(this.#view, time);

@@ -1,7 +1,7 @@
 const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
 
-/** The smallest binary glTF that shows something. */
-export function triangleGlb() {
+/** The smallest binary glTF that shows something. `changes` replace parts of its description. */
+export function triangleGlb(changes = {}) {
   const vertices = Buffer.from(Float32Array.of(-1, 0, 0, 1, 0, 0, 0, 2, 0).buffer);
   const description = JSON.stringify({
     asset: { version: '2.0' },
@@ -12,6 +12,7 @@ export function triangleGlb() {
     accessors: [{ bufferView: 0, componentType: 5126, count: 3, type: 'VEC3', min: [-1, 0, 0], max: [1, 2, 0] }],
     bufferViews: [{ buffer: 0, byteLength: 36 }],
     buffers: [{ byteLength: 36 }],
+    ...changes,
   });
   const json = Buffer.from(description.padEnd(4 * Math.ceil(description.length / 4)));
   const chunks = Buffer.concat([

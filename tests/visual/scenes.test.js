@@ -1,46 +1,57 @@
 import { expect, test } from 'vitest';
-import { usePage } from '../support/browser.js';
-import { openDemo, screenshotScene } from '../support/demo.js';
+import { CATALOGUE } from '../../demo/scenes/catalogue.ts';
+import { useDemo } from '../support/demo.js';
 import { matchGolden } from '../support/golden.js';
 
-const tab = usePage();
+const demo = useDemo();
 
-const PICTURES = {
-  cube: 'scene=cube&speed=3&subframes=32',
-  'cube-4-subframes': 'scene=cube&speed=3&subframes=4',
-  'cube-565-wipe': 'scene=cube&view=wipe&format=rgb565&accumulation=additive&right.subframes=8&right.format=rgb565',
-  swarm: 'scene=swarm&speed=3&subframes=24',
-  'in-betweens': 'scene=in-betweens&speed=2&time=0&view=wipe&right.draws=48',
-  'in-betweens-motion': 'scene=in-betweens&subject=wheel&speed=2&draws=1&showMotion=true',
-  three: 'scene=three&budgeted=false&speed=3',
-  'three-ghosts': 'scene=three&budgeted=false&shutter=0&effect=ghosts',
-  game: 'scene=game&budgeted=false',
-  stars: 'scene=stars&speed=3',
-  propeller: 'scene=propeller',
-  trails: 'scene=trails',
-  'trails-tinted': 'scene=trails&fade=tinted',
-  'trails-brightening': 'scene=trails&fade=brightening&halfLife=0.3',
-  'trails-subtractive': 'scene=trails&fade=subtractive',
-  feedback: 'scene=feedback',
-  ghosts: 'scene=ghosts&time=0.25',
-  sparks: 'scene=sparks',
-  'quad-trick': 'scene=quad-trick',
-  'z-fighting-floor': 'scene=z-fighting&view=wipe&gapInMicrometres=1000&near=0.02',
-  'z-fighting-road': 'scene=z-fighting&view=wipe&subject=road&gapInMicrometres=0',
-  'glass-unsorted': 'scene=glass&time=0.3&order=unsorted',
-  'glass-sorted': 'scene=glass&time=0.3&order=sorted',
-  'glass-weighted': 'scene=glass&time=0.3',
+/**
+ * For each scene, its link and then the golden images that its comparisons and controls lead to. The picture that it
+ * opens on is also the one in the scene chooser.
+ */
+const TOURS = {
+  cube: ['', { 'cube-subframes': 'Few and many draws', 'cube-565': 'Additive and 1/n in RGB565' }],
+  'in-betweens': ['time=0'],
+  game: [''],
+  stars: [''],
+  propeller: [''],
+  trails: ['', { 'trails-fades': 'Two fades', 'trails-feedback': 'Two kinds of feedback' }],
+  'quad-trick': [''],
+  ghosts: ['time=0.25'],
+  'z-fighting': ['', { 'z-fighting-bias': 'Without and with bias' }],
+  glass: ['time=0.3', { 'glass-unsorted': 'Unsorted and sorted' }],
+  three: ['budget=Infinity'],
+  r3f: ['budget=Infinity', { 'r3f-trails': 'Trails and ghosts' }],
 };
 
-test.each(Object.entries(PICTURES))('%s', async (name, query) => {
-  await openDemo(tab.page, `${query}&paused=true&time=1`);
-  expect(await tab.page.$eval('#notice', (notice) => notice.textContent)).toBe('');
-  await matchGolden(name, await screenshotScene(tab.page));
+/** What no comparison shows. */
+const LINKS = {
+  'in-betweens-motion': 'scene=in-betweens&view=single&subject=wheel&draws=1&showMotion=true',
+  'three-ghosts': 'scene=three&view=single&exposure=0&effect=ghosts',
+  'trails-subtractive': 'scene=trails&view=single&fade=subtractive',
+};
+
+const open = (query) => demo.open(`${query}&embed=true&paused=true&time=1`, { width: 400, height: 225 });
+
+test.each(Object.keys(CATALOGUE))('%s', async (scene) => {
+  const [query, comparisons = {}] = TOURS[scene];
+  await open(`scene=${scene}&${query}`);
+  await matchGolden(scene, await demo.screenshot());
+  for (const [name, comparison] of Object.entries(comparisons)) {
+    await demo.page.$eval(`#comparisons ::-p-text("${comparison}")`, (button) => button.click());
+    await demo.settle();
+    await matchGolden(name, await demo.screenshot());
+  }
+
+  const [left, right] = await demo.labels();
+  expect(right).toMatch(/^\w[^:]+$/);
+  expect(left).not.toBe(right);
+  expect(await demo.text('code')).toMatch(/from 'zanzo/);
+  expect(await demo.text('code')).not.toMatch('game.js');
+  expect(await demo.text('#notice')).toBe('');
 });
 
-test('every scene has a golden image', async () => {
-  await openDemo(tab.page, 'paused=true');
-  const scenes = await tab.page.$$eval('[data-control=scene] option', (all) => all.map((one) => one.textContent));
-  const pictured = Object.values(PICTURES).map((query) => new URLSearchParams(query).get('scene'));
-  expect(new Set(pictured)).toEqual(new Set(scenes));
+test.each(Object.entries(LINKS))('%s', async (name, query) => {
+  await open(query);
+  await matchGolden(name, await demo.screenshot());
 });
