@@ -4,6 +4,7 @@ import { log } from './report.js';
 import * as adaptive from './suites/adaptive.js';
 import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
+import * as canvas from './suites/canvas.js';
 import * as cpu from './suites/cpu.js';
 import * as depth from './suites/depth.js';
 import * as everywhere from './suites/everywhere.js';
@@ -21,6 +22,7 @@ const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...depth,
   ...everywhere,
   ...helpers,
+  ...canvas,
 };
 
 async function run(): Promise<void> {

@@ -5,6 +5,7 @@ export type ZanzoErrorCode =
   | 'unsupported'
   | 'disposed'
   | 'reentered'
+  | 'context-lost'
   | 'wrong-framebuffer'
   | 'too-large'
   | 'allocation-failed'

@@ -14,10 +14,13 @@ export type { MotionBlurOptions } from './motion-blur/settings.js';
 export type { Accumulation, AccumulationFormat } from './stages/accumulate/settings.js';
 export type { DrawSubframe, Subframe } from './motion-blur/subframe.js';
 
+export { CanvasBlur, type CanvasBlurOptions, type CanvasSubframe, type DrawSource } from './canvas/canvas-blur.js';
+
 export { InBetweens, motionChunks } from './motion-blur/in-betweens.js';
 export type { InBetweensSettings } from './stages/smear/settings.js';
 export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './scene/motion-meter.js';
-export { type Pose, PoseHistory } from './scene/pose-history.js';
+export { type Pose, PoseHistory, type PoseParts } from './scene/pose-history.js';
+export type { Quaternion, Vector } from './scene/vectors.js';
 export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';
 
 export { Afterimage, type AfterimageFrame, type AfterimageStats } from './afterimage/afterimage.js';

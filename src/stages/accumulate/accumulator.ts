@@ -66,7 +66,7 @@ export class Accumulator implements BlurStage {
     return this.#batching.sumFormat;
   }
 
-  begin({ count }: Plan, { settings, target, room }: StageFrame): number {
+  begin({ count }: Pick<Plan, 'count'>, { settings, target, room }: StageFrame): number {
     const { encoding, output, resources } = this.#context;
     const defines = this.#defines;
     const over = settings.composite === 'over';

@@ -13,6 +13,7 @@ import * as board from './board.js';
 import * as faults from './faults.js';
 import * as inspect from './inspect.js';
 import { PASSES } from './passes.js';
+import * as sources from './sources.js';
 import * as space from './space.js';
 
 window.zanzo = zanzo;
@@ -20,6 +21,7 @@ window.kit = {
   startWorker: () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }),
   ...faults,
   ...board,
+  ...sources,
   ...space,
   ...depthLab,
   ...inspect,
