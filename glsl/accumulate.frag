@@ -23,6 +23,8 @@ vec4 readSum() {
 #if FINAL
 void write(vec4 total) {
   vec4 color = convert(total, LINEAR_SUM, LINEAR_OUTPUT);
+  // Rounding must not lift a full channel over alpha: Firefox would read it back as black.
+  if (LINEAR_OUTPUT == 0) color.rgb = mix(min(color.rgb, color.a), color.rgb, greaterThan(color.rgb, color.aaa + 0.002));
 #if KEEPS_BACKDROP
   // Rounding an outer pass's history to the sub-frames' 8 bits on every frame would stall its fade.
   vec4 before = premultiplied(HERE(backdrop));
@@ -64,21 +66,23 @@ vec4 subframe(vec4 drawn, vec4 behind) {
 }
 
 void main() {
+  ivec2 at = ivec2(gl_FragCoord.xy);
+  if (TOP_ROW_FIRST == 1) at.y = textureSize(image0, 0).y - 1 - at.y;
   // GLSL ES cannot index samplers in a loop.
   vec4 drawn[BATCH];
-  drawn[0] = HERE(image0);
+  drawn[0] = texelFetch(image0, at, 0);
 #if BATCH > 1
-  drawn[1] = HERE(image1);
+  drawn[1] = texelFetch(image1, at, 0);
 #endif
 #if BATCH > 2
-  drawn[2] = HERE(image2);
-  drawn[3] = HERE(image3);
+  drawn[2] = texelFetch(image2, at, 0);
+  drawn[3] = texelFetch(image3, at, 0);
 #endif
 #if BATCH > 4
-  drawn[4] = HERE(image4);
-  drawn[5] = HERE(image5);
-  drawn[6] = HERE(image6);
-  drawn[7] = HERE(image7);
+  drawn[4] = texelFetch(image4, at, 0);
+  drawn[5] = texelFetch(image5, at, 0);
+  drawn[6] = texelFetch(image6, at, 0);
+  drawn[7] = texelFetch(image7, at, 0);
 #endif
   vec4 behind = vec4(0.0);
 #if OVER

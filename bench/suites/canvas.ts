@@ -61,8 +61,12 @@ interface Method {
 /** The least that any blur of the sketch must do. */
 function uploadsAlone(sketch: Sketch, width: number, height: number): Method {
   const gl = document.createElement('canvas').getContext('webgl2', { antialias: false })!;
-  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  const texture = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, texture);
   gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA8, width, height);
+  // So that reading a pixel waits for the uploads.
+  gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer());
+  gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
   gl.pixelStorei(gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, true);
   return {
     gl,

@@ -27,7 +27,7 @@ export class SourceMean {
   constructor(context: PassContext) {
     this.#context = context;
     this.#uploader = new SourceUploader(context.resources);
-    this.#accumulator = new Accumulator(context);
+    this.#accumulator = new Accumulator(context, { topRowFirst: true });
   }
 
   begin(count: number): void {

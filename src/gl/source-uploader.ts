@@ -14,9 +14,9 @@ const SIZE_NAMES: Readonly<Record<string, readonly [string, string] | undefined>
   VideoFrame: ['displayWidth', 'displayHeight'],
 };
 
-/** Bottom row first, premultiplied, whole, and with its colour profile applied. WebGL ignores the other settings. */
+/** WebGL ignores the other settings for these sources. A flip would cost Chrome a draw in place of a copy. */
 const UNPACKING = [
-  ['UNPACK_FLIP_Y_WEBGL', 1],
+  ['UNPACK_FLIP_Y_WEBGL', 0],
   ['UNPACK_PREMULTIPLY_ALPHA_WEBGL', 1],
   ['UNPACK_COLORSPACE_CONVERSION_WEBGL', /* BROWSER_DEFAULT_WEBGL */ 0x9244],
   ['UNPACK_SKIP_PIXELS', 0],
@@ -43,7 +43,7 @@ export function sizeOfSource(owner: string, source: TexImageSource): Size {
   throw new ZanzoError('bad-argument', `${owner}: the source is empty: this ${kindOf(source)} ${why}.`);
 }
 
-/** Puts a canvas, a video or an image into a texture, as a scene drawn there would lie. */
+/** Puts a canvas, a video or an image into a texture, premultiplied and top row first. */
 export class SourceUploader {
   readonly #resources: Resources;
   #scratch: OffscreenCanvasRenderingContext2D | null = null;
@@ -78,7 +78,7 @@ export class SourceUploader {
   }
 
   /**
-   * WebGL neither flips nor premultiplies an ImageBitmap, which does not tell how it holds alpha, and it uploads an SVG
+   * WebGL does not premultiply an ImageBitmap, which does not tell how it holds alpha, and it uploads an SVG
    * or `srcset` image at another size than its natural one. A 2D canvas gets both right.
    */
   #uploadable(source: TexImageSource, { width, height }: Size): TexImageSource {
@@ -86,8 +86,8 @@ export class SourceUploader {
     if (kind !== 'ImageBitmap' && kind !== 'HTMLImageElement') return source;
     if (this.#scratch?.canvas.width !== width || this.#scratch.canvas.height !== height) {
       this.#scratch = new OffscreenCanvas(width, height).getContext('2d')!;
+      this.#scratch.globalCompositeOperation = 'copy';
     }
-    this.#scratch.clearRect(0, 0, width, height);
     this.#scratch.drawImage(source as CanvasImageSource, 0, 0, width, height);
     return this.#scratch.canvas;
   }

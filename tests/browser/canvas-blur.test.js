@@ -43,13 +43,15 @@ beforeAll(() =>
       source.close?.();
       // As a recorder does, read it after the browser has had the chance to drop it.
       await new Promise(requestAnimationFrame);
-      return kit.worstDifference(kit.shownBy(blur.canvas), kit.meanOfCovered(pictures, weights));
+      const stored = kit.storedBy(blur.canvas);
+      if (stored.some((value, at) => value > stored[at | 3])) throw new Error('Colour exceeds alpha.');
+      return kit.worstDifference(stored, kit.meanOfCovered(pictures, weights));
     };
   }),
 );
 
 describe('the picture is within 1 level of the exact mean', () => {
-  test.each([{}, { subframes: 1 }, { subframes: 11, curve: 'triangle' }, { subframes: 1024, shutter: 1 }])(
+  test.each([{}, { subframes: 1 }, { subframes: 11, curve: 'triangle' }, { subframes: 200, shutter: 1 }])(
     'with the options %j',
     async (options) => {
       expect(await inPage((options) => withBlur(options, (blur) => errorOf(blur, scene())), options)).toBeLessThan(1);

@@ -19,6 +19,7 @@ const DEFINES = {
   LINEAR_SUM: false,
   OVER: false,
   KEEPS_BACKDROP: false,
+  TOP_ROW_FIRST: false,
 };
 
 interface Uniforms extends Partial<Record<(typeof IMAGES)[number], Texture>> {
@@ -55,7 +56,9 @@ export class Accumulator implements BlurStage {
   /** What the stored sum must be multiplied by to give the weighted sum of its sub-frames. */
   #storedScale = 0;
 
-  constructor(context: PassContext) {
+  /** `topRowFirst` says that the sub-frames are uploaded pictures, which lie upside down. */
+  constructor(context: PassContext, { topRowFirst = false } = {}) {
+    this.#defines.TOP_ROW_FIRST = topRowFirst;
     const { resources } = (this.#context = context);
     this.#program = new ColorProgram(context, accumulate);
     this.#sums = [new RenderTarget(resources), new RenderTarget(resources)];

@@ -1,9 +1,9 @@
-import { decode, encode } from '../reference.js';
+import { decode, encode, range } from '../reference.js';
 
 /** A 2D canvas to draw boxes on. */
-export function sketch(width, height) {
+export function sketch(width, height, onCpu = false) {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  const pen = canvas.getContext('2d');
+  const pen = canvas.getContext('2d', { willReadFrequently: onCpu });
   return {
     canvas,
     pen,
@@ -17,11 +17,22 @@ export function sketch(width, height) {
 
 /** The premultiplied pixels of anything that a 2D canvas can draw, from the top row down. */
 export function shownBy(source, width = source.width, height = source.height) {
-  const { pen } = sketch(width, height);
+  const { pen } = sketch(width, height, true);
   if (source instanceof ImageData) pen.putImageData(source, 0, 0);
   else pen.drawImage(source, 0, 0, width, height);
   const { data } = pen.getImageData(0, 0, width, height);
   return Array.from(data, (value, at) => (at % 4 === 3 ? value : Math.round((value * data[at | 3]) / 255)));
+}
+
+/** The same for a WebGL2 canvas, without the rounding of a 2D canvas. */
+export function storedBy(canvas) {
+  const { width, height } = canvas;
+  const gl = canvas.getContext('webgl2');
+  const pixels = new Uint8Array(4 * width * height);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return range(height, (row) => [
+    ...pixels.subarray(4 * width * (height - 1 - row), 4 * width * (height - row)),
+  ]).flat();
 }
 
 /** The unrounded mean of the light of premultiplied pictures. */
