@@ -1,14 +1,17 @@
-import { FINITE, FUNCTION, numbers, oneOf, TEXTURE, validate } from '../checks.js';
+import { either, FINITE, FUNCTION, numbers, oneOf, TEXTURE, validate } from '../checks.js';
 import type { ColorFormat } from '../gl/formats.js';
 import { type DrawScene, OffscreenScene, TRANSPARENT } from '../gl/offscreen/offscreen-scene.js';
 import type { Texture } from '../gl/program.js';
 import { RenderTarget } from '../gl/render-target.js';
+import { IMAGE_SOURCE } from '../gl/source-uploader.js';
 import { Pass } from '../pass.js';
 import type { Rgba } from '../stages/fade/settings.js';
 import { Trails } from '../stages/fade/trails.js';
 import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
+import { ContrastDepth } from './contrast-depth.js';
 import { SampleFade } from './sample-fade.js';
 import { AFTERIMAGE_SCHEMA, type AfterimageOptions, type AfterimageSettings } from './settings.js';
+import { SourcePicture } from './source-picture.js';
 
 export interface AfterimageFrame extends Frame {
   /** Pixels, right and up, by which the world has moved on the screen since the last frame. Trails move with it. */
@@ -26,6 +29,7 @@ export interface AfterimageStats {
 const OWNER = 'Afterimage';
 const SHIFT = numbers(2, FINITE);
 const FEEDBACK = oneOf('feedback');
+const PICTURE = either(TEXTURE, IMAGE_SOURCE);
 const NO_BUFFERS = { samples: 0, depth: false, stencil: false };
 
 /** Each option is also a property, which can be set between frames. */
@@ -40,6 +44,8 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #backScene = new OffscreenScene(this.context, this.#scene);
   readonly #back = new RenderTarget(this.context.resources);
   readonly #sampleFade = new SampleFade(this.context, this.#scene);
+  readonly #source = new SourcePicture(this.context);
+  readonly #contrastDepth = new ContrastDepth(this.context);
   /** Whether the history was made with `drawSharp`. A change makes it meaningless. */
   #overSharp = false;
 
@@ -63,12 +69,20 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     this.context.run(this.settings, () => this.#drawFrame(frame, draw, drawSharp));
   }
 
-  /** In `'feedback'` mode: mixes the history with a picture that is already in a texture, in window coordinates. */
-  renderFrom(frame: AfterimageFrame, picture: WebGLTexture): void {
+  /**
+   * In `'feedback'` mode: mixes the history with a finished picture. That is a texture in window coordinates, or a
+   * canvas, a video or an image, which is stretched over the viewport.
+   */
+  renderFrom(frame: AfterimageFrame, picture: WebGLTexture | TexImageSource): void {
     this.#checkFrame(frame);
-    validate(OWNER, 'picture', picture, TEXTURE);
+    validate(OWNER, 'picture', picture, PICTURE);
     validate(OWNER, 'mode', this.mode, FEEDBACK, 'bad-option');
-    this.context.run(this.settings, () => this.#drawFrame(frame, picture));
+    this.context.run(this.settings, () => {
+      if (TEXTURE.accepts(picture)) return this.#drawFrame(frame, picture);
+      // First, so that a source that is refused leaves the trails as they were.
+      this.#source.upload(picture as TexImageSource);
+      this.#drawFrame(frame, this.#source);
+    });
   }
 
   /** Clears the trails, as for a camera cut. */
@@ -82,7 +96,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (frame.shift !== undefined) validate(OWNER, 'shift', frame.shift, SHIFT);
   }
 
-  #drawFrame(frame: AfterimageFrame, source: DrawScene | WebGLTexture, drawSharp?: DrawScene): void {
+  #drawFrame(frame: AfterimageFrame, source: DrawScene | SourcePicture | WebGLTexture, drawSharp?: DrawScene): void {
     const { settings } = this;
     const trails = this.#trails;
     const scene = this.#scene;
@@ -98,7 +112,8 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     scene.prepare(draw ? settings : NO_BUFFERS, overSharp, feedback ? undefined : trails.format);
     scene.info.holdsPicture = !feedback || overSharp;
     const sharp = drawSharp ? this.#drawBack(drawSharp) : null;
-    if (feedback) trails.mixIn(draw ? this.#drawBlank(draw) : source, sharp);
+    if (source === this.#source) trails.mixIn(this.#drawSource());
+    else if (feedback) trails.mixIn(draw ? this.#drawBlank(draw) : source, sharp);
     else this.#drawOverFade(draw!, sharp);
 
     this.report.format = trails.format;
@@ -115,8 +130,20 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (this.mix === 'behind') {
       const depth = scene.depthTexture ?? scene.readDepth();
       this.#trails.fade.useDepth(depth, this.context.state.depthIsReversed, scene.info.samples);
+      if (!depth && !this.#overSharp) this.#useContrastAsDepth(picture);
     }
     return picture;
+  }
+
+  #drawSource(): Texture {
+    const picture = this.#source.drawInto(this.#trails.frame, this.#trails.history.viewport);
+    if (this.mix === 'behind') this.#useContrastAsDepth(picture);
+    return picture;
+  }
+
+  #useContrastAsDepth(picture: Texture): void {
+    const { fade, history } = this.#trails;
+    fade.useDepth(this.#contrastDepth.of(picture, history.viewport), true);
   }
 
   #drawOverFade(draw: DrawScene, sharp: Texture): void {
