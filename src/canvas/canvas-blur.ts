@@ -36,7 +36,7 @@ const SCHEMA: Schema<CanvasBlurSettings> = {
 };
 const RENDER_SCHEMA: Schema<{ signal: AbortSignal | undefined }> = { fields: { signal: [undefined, SIGNAL] } };
 /** A recorder reads the canvas some tasks after it was drawn. */
-const ATTRIBUTES = { preserveDrawingBuffer: true, antialias: false, depth: false };
+const ATTRIBUTES: WebGLContextAttributes = { preserveDrawingBuffer: true, antialias: false, depth: false };
 
 /** Each option is also a property, which can be set between frames. */
 export interface CanvasBlur extends CanvasBlurSettings {}
@@ -44,7 +44,7 @@ export interface CanvasBlur extends CanvasBlurSettings {}
 /** Exact motion blur for anything that can draw a given time. A frame depends on nothing but its time and the options. */
 export class CanvasBlur extends Configurable<CanvasBlurSettings> {
   /** Shows the last finished frame, at the size of its source. In a worker it is an `OffscreenCanvas`. */
-  readonly canvas: HTMLCanvasElement | OffscreenCanvas;
+  readonly canvas: HTMLCanvasElement;
   readonly #schedule = new Schedule(OWNER);
   readonly #context: PassContext;
   readonly #mean: SourceMean;
@@ -54,7 +54,7 @@ export class CanvasBlur extends Configurable<CanvasBlurSettings> {
   constructor(options: CanvasBlurOptions = {}) {
     super(OWNER, SCHEMA, options);
     this.canvas = globalThis.document?.createElement('canvas') ?? new OffscreenCanvas(300, 150);
-    const gl = this.canvas.getContext('webgl2', ATTRIBUTES) as WebGL2RenderingContext | null;
+    const gl = this.canvas.getContext('webgl2', ATTRIBUTES);
     if (!gl) throw new ZanzoError('not-webgl2', `${OWNER}: the browser gave no WebGL2 context.`);
     this.#context = new PassContext(OWNER, gl);
     this.#mean = new SourceMean(this.#context);
