@@ -18,7 +18,8 @@ export { CanvasBlur, type CanvasBlurOptions, type CanvasSubframe, type DrawSourc
 
 export { InBetweens, motionChunks } from './motion-blur/in-betweens.js';
 export type { InBetweensSettings } from './stages/smear/settings.js';
-export { type MatrixAt, type MeasuredFrame, MotionMeter, type MovingBox } from './scene/motion-meter.js';
+export type { MatrixAt } from './scene/matrix-at.js';
+export { type MeasuredFrame, MotionMeter, type MovingBox } from './scene/motion-meter.js';
 export { type Pose, PoseHistory, type PoseParts } from './scene/pose-history.js';
 export type { Quaternion, Vector } from './scene/vectors.js';
 export { type Points, PointStreaks, type PointStreaksOptions } from './streaks/point-streaks.js';

@@ -23,4 +23,5 @@ declare global {
   const Phaser: { Game: new (config: object) => object; WEBGL: number }, config: object;
   const renderer: THREE.WebGLRenderer, composer: EffectComposer, scene: THREE.Scene, camera: THREE.PerspectiveCamera;
   const wheel: THREE.Object3D, hero: THREE.Object3D, water: THREE.ShaderMaterial, markingsMaterial: THREE.Material;
+  const Game: () => null, Hero: () => null;
 }
