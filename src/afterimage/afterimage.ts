@@ -8,7 +8,7 @@ import { Pass } from '../pass.js';
 import type { Rgba } from '../stages/fade/settings.js';
 import { Trails } from '../stages/fade/trails.js';
 import { checkFrame, type Frame, FrameClock } from '../time/frame-clock.js';
-import { ContrastDepth } from './contrast-depth.js';
+import { Foreground } from './foreground.js';
 import { GamesClear } from './games-clear.js';
 import { SampleFade } from './sample-fade.js';
 import { AFTERIMAGE_SCHEMA, type AfterimageOptions, type AfterimageSettings } from './settings.js';
@@ -46,7 +46,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
   readonly #back = new RenderTarget(this.context.resources);
   readonly #sampleFade = new SampleFade(this.context, this.#scene);
   readonly #source = new SourcePicture(this.context);
-  readonly #contrastDepth = new ContrastDepth(this.context);
+  readonly #foreground = new Foreground(this.context);
   readonly #gamesClear = new GamesClear(this.context);
   /** Whether the history was made with `drawSharp`. A change makes it meaningless. */
   #overSharp = false;
@@ -132,7 +132,7 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
     if (this.mix === 'behind') {
       const depth = scene.depthTexture ?? scene.readDepth();
       this.#trails.fade.useDepth(depth, this.context.state.depthIsReversed, scene.info.samples);
-      if (!depth && !this.#overSharp) this.#useContrastAsDepth(picture);
+      if (!depth && !this.#overSharp) this.#guessDepth(picture);
     }
     scene.discard();
     return picture;
@@ -140,13 +140,14 @@ export class Afterimage extends Pass<AfterimageSettings, AfterimageStats> {
 
   #drawSource(): Texture {
     const picture = this.#source.drawInto(this.#trails.frame, this.#trails.history.viewport);
-    if (this.mix === 'behind') this.#useContrastAsDepth(picture);
+    if (this.mix === 'behind') this.#guessDepth(picture);
     return picture;
   }
 
-  #useContrastAsDepth(picture: Texture): void {
+  #guessDepth(picture: Texture): void {
     const { fade, history } = this.#trails;
-    fade.useDepth(this.#contrastDepth.of(picture, history.viewport), true);
+    // A 2D picture's edges are antialiased, as with MSAA.
+    fade.useDepth(this.#foreground.depthOf(picture, history), true, 4);
   }
 
   #drawOverFade(draw: DrawScene, sharp: Texture): void {

@@ -39,6 +39,25 @@ test.each([
   expect(rows[15]).toEqual(range(64, () => paper));
 });
 
+test.each([0, 3])('a striped object is whole on scenery that scrolls by %i, and leaves a trail on it', async (pan) => {
+  const { shown, drawn, before } = await inPage((pan) => {
+    const { gl, row } = kit.board(64, 4);
+    const { canvas, box } = kit.sketch(64, 4);
+    const trails = new zanzo.Afterimage(gl, { mode: 'feedback' });
+    const frames = kit.range(4, (step) => {
+      for (let tile = 0; tile < 20; tile++) box(`rgb(${70 + ((37 * tile) % 110)} 0 0)`, 4 * tile - pan * step, 0, 4, 4);
+      for (let x = 0; step > 0 && x < 8; x++) box(x % 2 ? '#f00' : '#000', 20 + (5 - pan) * step + x, 0, 1, 4);
+      trails.renderFrom({ time: step / 10, shift: [-pan, 0] }, canvas);
+      return kit.shownBy(canvas).filter((_, at) => at < 256 && at % 4 === 0);
+    });
+    return { shown: row(), drawn: frames[3], before: frames[2] };
+  }, pan);
+  const left = 35 - 3 * pan;
+  expect(shown.slice(left)).toEqual(drawn.slice(left));
+  const trail = range(5, (x) => (drawn[left - 5 + x] + before[left - 5 + x + pan]) / 2);
+  expect(worstDifference(shown.slice(left - 5, left), trail)).toBeLessThanOrEqual(1);
+});
+
 test.each(['canvas', 'OffscreenCanvas', 'ImageData', 'ImageBitmap', 'straight ImageBitmap', 'image', 'VideoFrame'])(
   "a still %s is unchanged, whatever the game's state, and so is that state",
   async (kind) => {
