@@ -97,6 +97,17 @@ test('half white and half black is 188', async () => {
   expect(pixel).toEqual([188, 188, 188, 255]);
 });
 
+test('it works in a worker', async () => {
+  const pixel = await inPage(async () => {
+    const worker = kit.startCanvasWorker();
+    const { data } = await new Promise((resolve) => (worker.onmessage = resolve));
+    const pixel = kit.shownBy(data);
+    worker.terminate();
+    return pixel;
+  });
+  expect(pixel).toEqual([188, 0, 0, 255]);
+});
+
 test.each([
   [{ subframes: 4 }, 1, [1.625, 1.75, 1.875, 2]],
   [{ subframes: 4 }, -1, [2, 2.125, 2.25, 2.375]],

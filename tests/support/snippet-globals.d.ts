@@ -18,7 +18,7 @@ declare global {
   const drawScene: Draw, drawShadowMap: Draw, drawObjects: Draw, drawHud: Draw, drawBullets: Draw, drawLevel: Draw;
   const drawHero: Draw, drawRoad: Draw, drawMarkings: Draw, drawItem: Draw, drawOpaque: Draw, drawPanes: Draw;
   const drawMovers: Draw, drawShip: Draw, drawShips: Draw, drawPropeller: Draw;
-  const drawSketch: Draw, video: HTMLVideoElement;
+  const drawSketch: Draw, bindCanvas: Draw, video: HTMLVideoElement;
   const world: { step: Draw; ship: zanzo.Pose; camera: zanzo.Pose; sparks: zanzo.Points };
   const Phaser: { Game: new (config: object) => object; WEBGL: number }, config: object;
   const renderer: THREE.WebGLRenderer, composer: EffectComposer, scene: THREE.Scene, camera: THREE.PerspectiveCamera;

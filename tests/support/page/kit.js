@@ -19,6 +19,7 @@ import * as space from './space.js';
 window.zanzo = zanzo;
 window.kit = {
   startWorker: () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }),
+  startCanvasWorker: () => new Worker(new URL('./canvas-worker.js', import.meta.url), { type: 'module' }),
   ...faults,
   ...board,
   ...sources,
