@@ -52,14 +52,13 @@ export class SourceUploader {
     this.#resources = resources;
   }
 
-  /** `image` is an 8-bit texture of the source's size. */
+  /** `image` is an 8-bit texture of the source's size. The tracker does not follow unpacking, so this puts that back. */
   upload(source: TexImageSource, image: Attachment): void {
     const { gl, owner } = this.#resources;
-    const callersTexture = gl.getParameter(gl.TEXTURE_BINDING_2D) as WebGLTexture | null;
     const callersBuffer = gl.getParameter(gl.PIXEL_UNPACK_BUFFER_BINDING) as WebGLBuffer | null;
     const callersUnpacking = UNPACKING.map(([name]) => gl.getParameter(gl[name]) as number);
     try {
-      gl.bindTexture(gl.TEXTURE_2D, image.handle);
+      image.bind();
       gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
       for (const [name, value] of UNPACKING) gl.pixelStorei(gl[name], value);
       gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, this.#uploadable(source, image));
@@ -73,7 +72,6 @@ export class SourceUploader {
     } finally {
       UNPACKING.forEach(([name], index) => gl.pixelStorei(gl[name], callersUnpacking[index]));
       gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, callersBuffer);
-      gl.bindTexture(gl.TEXTURE_2D, callersTexture);
     }
   }
 
