@@ -1,7 +1,5 @@
-// Adds up to 8 weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
+// Adds 1, 2, 4 or 8 weighted sub-frames to the sum so far, and writes the new sum or, when FINAL, the picture.
 uniform sampler2D image0, image1, image2, image3, image4, image5, image6, image7;
-// A uniform, so that a change of the count compiles nothing.
-uniform int count;
 uniform float weights[8];
 uniform sampler2D backdrop;
 uniform float sumWeight, batchWeight;
@@ -26,7 +24,7 @@ vec4 readSum() {
 void write(vec4 total) {
   vec4 color = convert(total, LINEAR_SUM, LINEAR_OUTPUT);
   // Rounding must not lift a full channel over alpha: Firefox would read it back as black.
-  if (LINEAR_OUTPUT == 0) color.rgb = mix(min(color.rgb, color.a), color.rgb, greaterThan(color.rgb, color.aaa + 0.002));
+  if (LINEAR_OUTPUT == 0 && OPAQUE == 0 && color.a < 0.998) color.rgb = mix(min(color.rgb, color.a), color.rgb, greaterThan(color.rgb, color.aaa + 0.002));
 #if KEEPS_BACKDROP
   // Rounding an outer pass's history to the sub-frames' 8 bits on every frame would stall its fade.
   vec4 before = premultiplied(HERE(backdrop));
@@ -67,17 +65,25 @@ vec4 subframe(vec4 drawn, vec4 behind) {
   return convert(color, LINEAR_INPUT, LINEAR_SUM);
 }
 
-// GLSL ES cannot index samplers in a loop.
-#define FOR_LAST(DO) if (count > 5) { DO(5, image5) } if (count > 6) { DO(6, image6) } if (count > 7) { DO(7, image7) }
-#define FOR_OTHERS(DO) if (count > 1) { DO(1, image1) if (count > 2) { DO(2, image2) if (count > 3) { DO(3, image3) if (count > 4) { DO(4, image4) FOR_LAST(DO) } } } }
-
 void main() {
   ivec2 at = ivec2(gl_FragCoord.xy);
   if (TOP_ROW_FIRST == 1) at.y = textureSize(image0, 0).y - 1 - at.y;
-  vec4 first = texelFetch(image0, at, 0), drawn[8];
-  bool still = true, solid = first.a == 1.0;
-#define READ(index, image) drawn[index] = texelFetch(image, at, 0); still = all(bvec2(still, drawn[index] == first)); solid = all(bvec2(solid, drawn[index].a == 1.0));
-  FOR_OTHERS(READ)
+  // GLSL ES cannot index samplers in a loop.
+  vec4 drawn[BATCH];
+  drawn[0] = texelFetch(image0, at, 0);
+#if BATCH > 1
+  drawn[1] = texelFetch(image1, at, 0);
+#endif
+#if BATCH > 2
+  drawn[2] = texelFetch(image2, at, 0);
+  drawn[3] = texelFetch(image3, at, 0);
+#endif
+#if BATCH > 4
+  drawn[4] = texelFetch(image4, at, 0);
+  drawn[5] = texelFetch(image5, at, 0);
+  drawn[6] = texelFetch(image6, at, 0);
+  drawn[7] = texelFetch(image7, at, 0);
+#endif
   vec4 behind = vec4(0.0);
 #if OVER
   behind = convert(premultiplied(HERE(backdrop)), LINEAR_OUTPUT, LINEAR_INPUT);
@@ -86,16 +92,18 @@ void main() {
   if (sumWeight > 0.0) total = sumWeight * readSum();
 
   // Decoding is most of the cost. A still pixel is decoded once, and a solid one skips the work for alpha.
+  bool still = true;
+  for (int index = 1; index < BATCH; index++) still = all(bvec2(still, drawn[index] == drawn[0]));
   if (still) {
-    total += batchWeight * subframe(first, behind);
-  } else if (solid) {
-#define ADD_SOLID(index, image) total += weights[index] * subframe(vec4(drawn[index].rgb, 1.0), behind);
-    total += weights[0] * subframe(vec4(first.rgb, 1.0), behind);
-    FOR_OTHERS(ADD_SOLID)
+    total += batchWeight * subframe(drawn[0], behind);
   } else {
-#define ADD(index, image) total += weights[index] * subframe(drawn[index], behind);
-    total += weights[0] * subframe(first, behind);
-    FOR_OTHERS(ADD)
+    bool solid = true;
+    for (int index = 0; index < BATCH; index++) solid = all(bvec2(solid, drawn[index].a == 1.0));
+    if (solid) {
+      for (int index = 0; index < BATCH; index++) total += weights[index] * subframe(vec4(drawn[index].rgb, 1.0), behind);
+    } else {
+      for (int index = 0; index < BATCH; index++) total += weights[index] * subframe(drawn[index], behind);
+    }
   }
   write(total);
 }

@@ -16,6 +16,12 @@ export class ColorProgram<Uniforms extends object, Constants extends Defines = N
     this.#program = new Program(context.resources, input + light + output + fragment, vertex);
   }
 
+  /** Starts compiling what `draw` and `drawOutput` need. */
+  compile(defines: Constants, withDepth: boolean): void {
+    this.#program.compile(this.#complete(defines, false));
+    this.#program.compile(this.#complete(defines, true, false, withDepth));
+  }
+
   /** Whether both `draw` and `drawOutput` would start without a freeze. The first call starts compiling. */
   isReady(defines: Constants, withDepth = false): boolean {
     const stored = this.#program.isReady(this.#complete(defines, false));

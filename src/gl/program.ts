@@ -20,6 +20,7 @@ export interface Geometry {
 interface Variant {
   readonly defines: Defines;
   readonly program: WebGLProgram;
+  compiled?: boolean;
   /** Left out until its first draw. */
   setters?: ReturnType<typeof createUniformSetters>;
 }
@@ -38,12 +39,18 @@ export class Program<Uniforms extends object, Constants extends Defines = NoDefi
     resources.own(this);
   }
 
+  /** Does not wait for the compiler. */
+  compile(defines: Constants): void {
+    this.#variantFor(defines);
+  }
+
   /** Starts compiling, or checks on it. True once `draw` would not wait, and at once where the browser cannot tell. */
   isReady(defines: Constants): boolean {
     const { gl, capabilities } = this.#resources;
     const parallel = capabilities.extension('KHR_parallel_shader_compile');
-    const { program, setters } = this.#variantFor(defines);
-    return !parallel || Boolean(setters ?? gl.getProgramParameter(program, parallel.COMPLETION_STATUS_KHR));
+    const variant = this.#variantFor(defines);
+    if (!parallel || variant.setters) return true;
+    return (variant.compiled ||= gl.getProgramParameter(variant.program, parallel.COMPLETION_STATUS_KHR) as boolean);
   }
 
   /** Without `geometry`, it covers the viewport. */

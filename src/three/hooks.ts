@@ -2,6 +2,7 @@
 
 import {
   Camera,
+  type DataTexture,
   DepthStencilFormat,
   DepthTexture,
   REVISION,
@@ -118,6 +119,9 @@ export function drawInto(
   (renderer as unknown as Renderer).setRenderTargetFramebuffer(proxy, framebuffer);
   renderer.setRenderTarget(proxy);
 }
+
+/** The texture in which a `BatchedMesh` keeps its instances' matrices. */
+export const matricesOfBatch = (batch: object): DataTexture => Reflect.get(batch, '_matricesTexture') as DataTexture;
 
 /** The objects that the last render of `scene` drew. */
 export function drawnItems(renderer: WebGLRenderer, scene: Scene): RenderItem[][] {

@@ -10,6 +10,7 @@ import {
 } from 'three';
 import type { Check } from '../checks.js';
 import { Look } from '../scene/scene-graph.js';
+import { matricesOfBatch } from './hooks.js';
 
 function flagged(flag: string, allowed: string): Check {
   return { allowed, accepts: (value) => (value as Record<string, unknown> | null)?.[flag] === true };
@@ -34,7 +35,7 @@ export function instanceStore(object: Object3D): BufferAttribute | DataTexture |
   const { isBatchedMesh, isPoints, geometry, instanceMatrix } = object as Drawable & {
     instanceMatrix?: BufferAttribute;
   };
-  if (isBatchedMesh) return Reflect.get(object, '_matricesTexture') as DataTexture;
+  if (isBatchedMesh) return matricesOfBatch(object);
   if (!isPoints) return instanceMatrix;
   const position = geometry.attributes.position as BufferAttribute | undefined;
   const isPlain = position?.isBufferAttribute && position.itemSize === 3 && position.array instanceof Float32Array;

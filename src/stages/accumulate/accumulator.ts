@@ -13,6 +13,7 @@ import type { AccumulationSettings } from './settings.js';
 const IMAGES = ['image0', 'image1', 'image2', 'image3', 'image4', 'image5', 'image6', 'image7'] as const;
 
 const DEFINES = {
+  BATCH: 1,
   PACKED_SUM: false,
   RGB565_SUM: false,
   LINEAR_SUM: false,
@@ -22,7 +23,6 @@ const DEFINES = {
 };
 
 interface Uniforms extends Partial<Record<(typeof IMAGES)[number], Texture>> {
-  count: number;
   weights: Float32Array;
   batchWeight: number;
   backdrop: Texture;
@@ -34,7 +34,6 @@ interface Uniforms extends Partial<Record<(typeof IMAGES)[number], Texture>> {
 export class Accumulator implements BlurStage {
   readonly #context: PassContext;
   readonly #uniforms: Uniforms = {
-    count: 0,
     weights: new Float32Array(LARGEST_BATCH),
     batchWeight: 0,
     backdrop: null,
@@ -82,8 +81,11 @@ export class Accumulator implements BlurStage {
     defines.LINEAR_SUM = this.#batching.linear;
     defines.OVER = over;
     defines.KEEPS_BACKDROP = false;
-    // Now, and not in mid-game when the count first needs a sum.
-    this.#program.isReady(defines, withDepth);
+    // Now, and not in mid-game when the count changes.
+    for (let batch = 1; batch <= LARGEST_BATCH; batch *= 2) {
+      defines.BATCH = batch;
+      this.#program.compile(defines, withDepth);
+    }
     this.#uniforms.backdrop = null;
     this.#empty();
     return this.#batching.size;
@@ -132,12 +134,12 @@ export class Accumulator implements BlurStage {
   #weigh(divisor: number): void {
     const factor = divisor > 0 ? 1 / divisor : 0;
     const uniforms = this.#uniforms;
-    uniforms.count = this.#waiting;
+    // Few batch sizes mean few programs to compile. Spare slots repeat the first image, at no weight.
+    this.#defines.BATCH = 2 ** Math.ceil(Math.log2(this.#waiting || 1));
     uniforms.batchWeight = 0;
-    for (let slot = 0; slot < LARGEST_BATCH; slot++) {
-      // A spare sampler must not keep an image that is drawn to by now.
+    for (let slot = 0; slot < this.#defines.BATCH; slot++) {
       if (slot >= this.#waiting) uniforms[IMAGES[slot]] = uniforms.image0;
-      else uniforms.batchWeight += uniforms.weights[slot] = this.#waitingWeights[slot] * factor;
+      uniforms.batchWeight += uniforms.weights[slot] = slot < this.#waiting ? this.#waitingWeights[slot] * factor : 0;
     }
     uniforms.sumWeight = this.#storedScale * factor;
     // Not before the scene is drawn: a multisampled output would meet the resolve fault noted in OffscreenScene.
