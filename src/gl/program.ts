@@ -72,9 +72,13 @@ export class Program<Uniforms extends object, Constants extends Defines = NoDefi
     this.#noAttributes = null;
   }
 
-  /** Not twgl's `createProgram`: that waits for the compiler, and its way not to throws when the context is lost. */
   #variantFor(defines: Defines): Variant {
     for (const variant of this.#variants) if (areEqual(defines, variant.defines)) return variant;
+    return this.#makeVariant(defines);
+  }
+
+  /** Not twgl's `createProgram`: that waits for the compiler, and its way not to throws when the context is lost. */
+  #makeVariant(defines: Defines): Variant {
     const { gl } = this.#resources;
     const lines = Object.entries(defines).map(([name, value]) => `#define ${name} ${Number(value)}\n`);
     const variant = { defines: { ...defines }, program: gl.createProgram() };

@@ -63,7 +63,7 @@ export class DefaultFramebuffer implements Translation {
         inner.clear.call(this, taken ? buffers & ~gl.COLOR_BUFFER_BIT : buffers);
       },
       clearBufferfv(buffer, index, values: Float32List, offset = 0) {
-        if (buffer === gl.COLOR && index === 0 && takenAsClear(values.slice(offset, offset + 4))) return;
+        if (buffer === gl.COLOR && index === 0 && takenAsClear(offset ? values.slice(offset) : values)) return;
         inner.clearBufferfv.call(this, buffer, index, values, offset);
       },
     };
