@@ -133,6 +133,21 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     },
   );
 
+  test.each([CHEAPEST, {}])('a long exposure does not smear a ball through its wall, with %j', async (options) => {
+    const { beyond, streak } = await inPage((options) => {
+      const game = kit.game();
+      const ball = game.box();
+      ball.scale.z = 0.001;
+      const frame = game.frames(Object.assign(game.blur(options), { exposure: 2.4 / 60 }));
+      const lit = (levels) => levels.flatMap((level, x) => (level > levels[0] + 8 ? [x] : []));
+      const rows = [4, 3, 2, 1, 0, 1, 2, 3].map((away) => lit(game.row(36, frame((ball.position.x = 2 * away - 4)))));
+      const wall = lit(game.row(36, game.frames(null)((ball.position.x = -4))))[0];
+      return { beyond: wall - Math.min(...rows.flat()), streak: rows.at(-1).length };
+    }, options);
+    expect(beyond).toBeLessThanOrEqual(0);
+    expect(streak).toBeGreaterThan(40);
+  });
+
   test('GhostPass draws through a matrix of NaN, as three does', async () => {
     const worst = await inPage(() => {
       const { frame, read, sharp } = kit.gameWith('GhostPass');
