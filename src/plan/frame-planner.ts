@@ -21,6 +21,8 @@ export interface FrameFacts {
   readonly mostDraws: number;
   /** The viewport's area. */
   readonly pixels: number;
+  /** Whether the samples stand in the middles of their slices, as they do wherever a smear is usable. */
+  readonly centered?: boolean;
 }
 
 /** Pixels. It keeps errors finite for a point that passes through the camera. */
@@ -84,7 +86,7 @@ export class FramePlanner {
 
     this.#budget.take(METHODS[method], count, spent);
     const fillsSlices = METHODS[method].smeared;
-    const centered = count > 1 && METHODS[methods[0]].smeared;
+    const centered = count > 1 && (facts.centered ?? METHODS[methods[0]].smeared);
     const samples = this.#schedule.samplesFor(settings, { time, exposure, count, wanted, fillsSlices, centered });
     const whole = this.#schedule.wholeFor(settings, time, exposure);
     return { method, count, samples, whole, exposure, budget: this.#budget.milliseconds, limitedBy };

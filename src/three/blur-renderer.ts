@@ -1,21 +1,37 @@
 import { mat4 } from 'gl-matrix';
 import { type Object3D, type Texture, UVMapping } from 'three';
 import type { Bounds } from '../gl/output/bounds.js';
+import type { Offer } from '../motion-blur/engine-blur.js';
 import { InBetweens } from '../motion-blur/in-betweens.js';
 import type { Subframe } from '../motion-blur/subframe.js';
 import type { BlurHost, SubframeRenderer } from '../motion-blur/subframe-renderer.js';
-import { FINE_INSTANTS, METHODS } from '../plan/methods.js';
+import { FINE_INSTANTS, type MethodName, METHODS } from '../plan/methods.js';
 import type { Plan } from '../plan/plan.js';
+import type { PlanSettings } from '../plan/settings.js';
+import type { Motion } from '../scene/scene-motion.js';
 import type { SceneTracker } from '../scene/scene-tracker.js';
 import type { Layer } from '../scene/tracked-object.js';
+import { exposureFor } from '../time/settings.js';
 import { MotionVectors } from './motion-vectors.js';
 import type { SceneRenderer } from './scene-renderer.js';
 import { ShadowRequests } from './shadow-requests.js';
+
+type Settings = PlanSettings & { stillLayer: number | null };
+
+function methodsFor({ subframes, stillLayer }: Settings, motion: Motion, inPlace: boolean): MethodName[] {
+  if (inPlace) return ['smear', 'accumulate'];
+  if (subframes === 'auto')
+    return (Object.keys(METHODS) as MethodName[]).filter((name) => motion.hasLayers || !METHODS[name].layered);
+  // A fixed count is exact, so it takes the still layer only where that changes nothing.
+  const worldRests = motion.hasLayers && motion.world + motion.lighting + motion.shadows === 0;
+  return stillLayer !== null && worldRests ? ['smearMovers', 'accumulateMovers'] : ['smear', 'accumulate'];
+}
 
 /** Has three render the samples of a plan. */
 export class BlurRenderer {
   readonly #tracker: SceneTracker<Object3D>;
   readonly #sceneRenderer: SceneRenderer;
+  readonly #subframes: SubframeRenderer;
   readonly #motionVectors: MotionVectors;
   readonly #shadowRequests = new ShadowRequests();
   readonly #inBetweens = new InBetweens({
@@ -23,14 +39,34 @@ export class BlurRenderer {
     viewProjectionAt: (out, time) => mat4.copy(out, this.#tracker.at(time).viewProjection),
   });
 
-  constructor(tracker: SceneTracker<Object3D>, sceneRenderer: SceneRenderer) {
+  constructor(tracker: SceneTracker<Object3D>, sceneRenderer: SceneRenderer, subframes: SubframeRenderer) {
+    this.#subframes = subframes;
     this.#tracker = tracker;
     this.#sceneRenderer = sceneRenderer;
     this.#motionVectors = new MotionVectors(tracker, sceneRenderer);
   }
 
+  offer(settings: Settings, motion: Motion, smears: boolean): Offer {
+    const { delta } = this.#tracker.view;
+    const streak = Math.abs((motion.pixels * exposureFor(settings, delta)) / delta) || 0;
+    const oneWillDo = settings.subframes === 'auto' ? settings.minSubframes === 1 : settings.subframes === 1;
+    // One draw can go into the output itself, whose stencil cannot be copied.
+    const inPlace = smears && oneWillDo && this.#sceneRenderer.sharesStencil && this.#subframes.outputDepth.isPossible;
+    return {
+      methods: methodsFor(settings, motion, inPlace),
+      inBetweens: smears ? this.#usableInBetweens() : null,
+      inPlace,
+      hostFor: (plan) => this.#hostFor(plan, delta, streak, settings.stillLayer, inPlace),
+      finish: (plan) => this.#finish(plan),
+    };
+  }
+
+  dispose(): void {
+    this.#motionVectors.dispose();
+  }
+
   /** Null for a frame that they cannot serve. */
-  get inBetweens(): InBetweens | null {
+  #usableInBetweens(): InBetweens | null {
     const { renderer, scene, camera, keeps } = this.#sceneRenderer;
     // Logarithmic depth, and several views in one render, cannot be turned back into positions.
     if (renderer.capabilities.logarithmicDepthBuffer || 'isArrayCamera' in camera) return null;
@@ -40,7 +76,7 @@ export class BlurRenderer {
   }
 
   /** `streak` is the longest in the frame. Objects outside `stillLayer` count as movers. */
-  hostFor(plan: Plan, delta: number, streak: number, stillLayer: number | null, inPlace: boolean): BlurHost {
+  #hostFor(plan: Plan, delta: number, streak: number, stillLayer: number | null, inPlace: boolean): BlurHost {
     const sceneRenderer = this.#sceneRenderer;
     const { renderer, keeps, shadowsRest, viewport } = sceneRenderer;
     const { layers, active } = this.#tracker;
@@ -75,12 +111,11 @@ export class BlurRenderer {
     };
   }
 
-  /** After the plan is resolved. */
-  finish({ whole }: Plan, subframes: SubframeRenderer): void {
+  #finish({ whole }: Plan): void {
     const sceneRenderer = this.#sceneRenderer;
     const { layers } = this.#tracker;
     const drawMore = (time: number, shown: boolean, render: () => void): void =>
-      subframes.drawMore(({ framebuffer }) => {
+      this.#subframes.drawMore(({ framebuffer }) => {
         this.#tracker.pose(time);
         sceneRenderer.into(framebuffer, render);
       }, shown);
@@ -88,9 +123,5 @@ export class BlurRenderer {
       drawMore(whole.time, true, () => sceneRenderer.part((object) => layers.of(object) === 'overlay'));
     // A shadow map that is drawn on demand stays for later frames, so it must show this frame's own pose.
     if (this.#shadowRequests.renew()) drawMore(0, false, () => sceneRenderer.whole());
-  }
-
-  dispose(): void {
-    this.#motionVectors.dispose();
   }
 }

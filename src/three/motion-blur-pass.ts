@@ -1,18 +1,11 @@
 import { type Camera, type Object3D, Scene } from 'three';
 import { BOOLEAN, either, FUNCTION, oneOf, validate, wholeBetween } from '../checks.js';
-import { ZanzoError } from '../errors.js';
 import type { PassContext } from '../gl/pass-context.js';
-import type { MotionBlurStats } from '../motion-blur/motion-blur.js';
-import { Resolver } from '../motion-blur/resolver.js';
+import { ENGINE_SETTINGS, EngineBlur, type EngineStats, NO_STATS } from '../motion-blur/engine-blur.js';
 import type { Schema } from '../options.js';
-import { FramePlanner, needsBlur } from '../plan/frame-planner.js';
-import { type MethodName, METHODS } from '../plan/methods.js';
-import type { Plan } from '../plan/plan.js';
 import { PLAN_SCHEMA, type PlanSettings } from '../plan/settings.js';
 import type { PoseCallback } from '../scene/scene-graph.js';
-import type { Motion } from '../scene/scene-motion.js';
 import { SceneTracker } from '../scene/scene-tracker.js';
-import { exposureFor } from '../time/settings.js';
 import { BlurRenderer } from './blur-renderer.js';
 import type { PassFrame } from './composer-pass.js';
 import { encodingOf } from './encodings.js';
@@ -33,13 +26,10 @@ export interface MotionBlurPassSettings extends PlanSettings {
 
 export type MotionBlurPassOptions = Partial<MotionBlurPassSettings>;
 
-export type MotionBlurPassStats = Pick<MotionBlurStats, 'subframes' | 'shutter' | 'inBetweens' | 'cost' | 'bytes'> & {
+export interface MotionBlurPassStats extends EngineStats {
   /** `'target'`: the frame is sharp under a `MaskPass` and into several textures, and has one render if it uses stencil. */
-  limitedBy: MotionBlurStats['limitedBy'] | 'target';
-  /** Pixels that the fastest point moved since the last frame. */
-  motion: number;
-  stillLayer: boolean;
-};
+  limitedBy: EngineStats['limitedBy'];
+}
 
 const OWNER = 'MotionBlurPass';
 const INDEX = wholeBetween(0, 2 ** 31);
@@ -53,31 +43,10 @@ const SCHEMA: Schema<MotionBlurPassSettings> = {
   reconcile: PLAN_SCHEMA.reconcile,
 };
 
-/** The options of `MotionBlur` that a three.js game has no use for. */
-const FIXED = {
-  accumulation: 'batched',
-  format: 'auto',
-  composite: 'replace',
-  samples: 'auto',
-  depth: 'auto',
-  stencil: 'auto',
-  keepDepth: false,
-} as const;
-
 interface Parts {
-  readonly planner: FramePlanner;
-  readonly resolver: Resolver;
+  readonly blur: EngineBlur;
   readonly sceneRenderer: SceneRenderer;
   readonly blurRenderer: BlurRenderer;
-}
-
-function offersFor({ subframes, stillLayer }: MotionBlurPassSettings, motion: Motion, inPlace: boolean): MethodName[] {
-  if (inPlace) return ['smear', 'accumulate'];
-  if (subframes === 'auto')
-    return (Object.keys(METHODS) as MethodName[]).filter((name) => motion.hasLayers || !METHODS[name].layered);
-  // A fixed count is exact, so it takes the still layer only where that changes nothing.
-  const worldRests = motion.hasLayers && motion.world + motion.lighting + motion.shadows === 0;
-  return stillLayer !== null && worldRests ? ['smearMovers', 'accumulateMovers'] : ['smear', 'accumulate'];
 }
 
 /** Each option is also a property, which can be set between frames. */
@@ -91,16 +60,7 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
   readonly #graph = new ThreeGraph();
   readonly #tracker = new SceneTracker<Object3D>(this.#graph);
   readonly #nothing = new Scene();
-  readonly #stats: MotionBlurPassStats = {
-    subframes: 0,
-    shutter: 0,
-    inBetweens: false,
-    limitedBy: null,
-    cost: NaN,
-    bytes: 0,
-    motion: 0,
-    stillLayer: false,
-  };
+  readonly #stats: MotionBlurPassStats = { ...NO_STATS };
 
   constructor(scene: Scene, camera: Camera, options: MotionBlurPassOptions = {}) {
     super(OWNER, SCHEMA, scene, camera, options);
@@ -131,10 +91,13 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
 
   /** @internal */
   protected makeParts(context: PassContext): Parts {
-    const planner = new FramePlanner(OWNER);
+    const blur = new EngineBlur(context, this.#stats);
     const sceneRenderer = new SceneRenderer(context);
-    const blurRenderer = new BlurRenderer(this.#tracker, sceneRenderer);
-    return { planner, resolver: new Resolver(context, planner.record, true), sceneRenderer, blurRenderer };
+    return {
+      blur,
+      sceneRenderer,
+      blurRenderer: new BlurRenderer(this.#tracker, sceneRenderer, blur.resolver.subframes),
+    };
   }
 
   /** @internal */
@@ -143,18 +106,17 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
     renderBy(frame.host.renderer, this.#nothing, this.camera, (output) => this.#drawFrame(parts, { ...frame, output }));
   }
 
-  #drawFrame({ planner, resolver, sceneRenderer, blurRenderer }: Parts, frame: PassFrame): void {
+  #drawFrame({ blur, sceneRenderer, blurRenderer }: Parts, frame: PassFrame): void {
     const { host, input, output } = frame;
-    const { renderer } = host;
     const { scene, camera } = this;
-    const settings = { ...this.settings, ...FIXED };
+    const settings = { ...this.settings, ...ENGINE_SETTINGS };
+    const smears = settings.inBetweens === 'auto' ? settings.subframes === 'auto' : settings.inBetweens;
     const tracker = this.#tracker;
-    const stats = this.#stats;
     const now = performance.now();
     // Sub-frames have neither the mask's stencil nor a target's further textures.
     const sharpTarget = frame.masked || (output !== null && output.textures.length > 1);
     sceneRenderer.aim(frame, scene, camera, input && this.clear);
-    this.#graph.beginFrame(camera, renderer.shadowMap);
+    this.#graph.beginFrame(camera, host.renderer.shadowMap);
 
     try {
       const motion = tracker.measure({
@@ -165,52 +127,22 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
         pose: settings.pose,
         width: sceneRenderer.viewport.width,
         height: sceneRenderer.viewport.height,
-        clipped: renderer.clippingPlanes.length > 0,
+        clipped: host.renderer.clippingPlanes.length > 0,
         pixelsPerDraw: 2 * settings.spacing,
       });
-      const { delta } = tracker.view;
       sceneRenderer.shadowsRest = motion.shadowsRest;
-      stats.motion = sharpTarget ? 0 : motion.pixels;
-      stats.limitedBy = sharpTarget ? 'target' : motion.cut ? 'cut' : null;
-      const streak = Math.abs((motion.pixels * exposureFor(settings, delta)) / delta) || 0;
-      const smears = settings.inBetweens === 'auto' ? settings.subframes === 'auto' : settings.inBetweens;
-      const oneWillDo = settings.subframes === 'auto' ? settings.minSubframes === 1 : settings.subframes === 1;
-      let plan = null as Plan | null;
-      if (!stats.limitedBy && needsBlur(settings, delta, motion.pixels, smears)) {
-        try {
-          host.run(output, encodingOf(output), () => {
-            // One draw can go into the output itself, whose stencil cannot be copied.
-            const inPlace =
-              smears && oneWillDo && sceneRenderer.sharesStencil && resolver.subframes.outputDepth.isPossible;
-            const offers = offersFor(settings, motion, inPlace);
-            let blurHost;
-            do {
-              const abilities = resolver.prepare(settings, offers, smears ? blurRenderer.inBetweens : null);
-              const mostDraws = inPlace && METHODS[abilities.methods[0]].smeared ? 1 : abilities.mostDraws;
-              plan = planner.plan(settings, { time: 0, delta, cut: false, now, motion, ...abilities, mostDraws });
-              blurHost = blurRenderer.hostFor(plan, delta, streak, settings.stillLayer, inPlace);
-            } while (!resolver.resolve(plan, settings, blurHost, now, null));
-            blurRenderer.finish(plan, resolver.subframes);
-            stats.limitedBy = inPlace && plan.limitedBy === 'memory' ? 'target' : plan.limitedBy;
-          });
-        } catch (error) {
-          if (!(error instanceof ZanzoError && error.code === 'allocation-failed')) throw error;
-          plan = null;
-          stats.limitedBy = 'memory';
-        }
-      }
-
-      if (!plan) {
-        planner.rest(now);
-        host.context.resources.endFrame();
-        tracker.pose(0);
-        sceneRenderer.whole();
-      }
-      stats.subframes = plan?.samples.length ?? 1;
-      stats.shutter = plan ? plan.exposure / delta : 0;
-      stats.inBetweens = plan !== null && METHODS[plan.method].smeared;
-      stats.stillLayer = plan !== null && METHODS[plan.method].layered;
-      stats.cost = resolver.timer.cost;
+      blur.drawFrame(settings, {
+        now,
+        delta: tracker.view.delta,
+        motion: sharpTarget ? null : motion,
+        smears,
+        run: (body) => host.run(output, encodingOf(output), body),
+        offer: () => blurRenderer.offer(settings, motion, smears),
+        drawSharp: () => {
+          tracker.pose(0);
+          sceneRenderer.whole();
+        },
+      });
     } finally {
       tracker.restore();
     }
