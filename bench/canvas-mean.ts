@@ -57,7 +57,7 @@ export function canvasMean(gl: WebGL2RenderingContext, draw: (time: number) => v
     return { texture, framebuffer };
   };
   const { program } = behindEngine(gl, () => compile(gl, FULL_SCREEN, ADD));
-  const targets = behindEngine(gl, () => [gl.RGBA32F, gl.RGBA32F, gl.RGBA8, gl.RGBA8].map(makeTarget));
+  const targets = behindEngine(gl, () => [gl.RGBA32F, gl.RGBA32F, gl.RGB8, gl.RGBA8].map(makeTarget));
   const [, , picture, mean] = targets;
 
   for (let index = 0; index < count; index++) {

@@ -10,9 +10,11 @@ import * as everywhere from './suites/everywhere.js';
 import * as games from './suites/games.js';
 import * as helpers from './suites/helpers.js';
 import * as inBetweens from './suites/in-betweens.js';
+import * as pixi from './suites/pixi.js';
 
 const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...games,
+  ...pixi,
   ...cpu,
   ...blur,
   ...adaptive,

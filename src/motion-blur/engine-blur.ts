@@ -1,7 +1,7 @@
 import { ZanzoError } from '../errors.js';
 import type { PassContext } from '../gl/pass-context.js';
-import { FramePlanner, needsBlur } from '../plan/frame-planner.js';
-import { type MethodName, METHODS } from '../plan/methods.js';
+import { type FrameFacts, FramePlanner, needsBlur } from '../plan/frame-planner.js';
+import { METHODS } from '../plan/methods.js';
 import type { Limit, Plan } from '../plan/plan.js';
 import type { Motion } from '../scene/scene-motion.js';
 import type { InBetweens } from './in-betweens.js';
@@ -51,13 +51,10 @@ export const NO_STATS: Readonly<EngineStats> = {
 };
 
 /** How an engine can blur a frame. */
-export interface Offer {
-  readonly methods: readonly MethodName[];
+export interface Offer extends Pick<FrameFacts, 'methods' | 'centered' | 'floor'> {
   readonly inBetweens?: InBetweens | null;
   /** Whether a smear must make do with one draw, into the output itself. */
   readonly inPlace?: boolean;
-  /** Whether the samples stand in the middles of their slices under every method. */
-  readonly centered?: boolean;
   hostFor(plan: Plan): BlurHost;
   /** After the plan is resolved. */
   finish?(plan: Plan): void;
@@ -122,12 +119,12 @@ export class EngineBlur {
   #blur(settings: ResolveSettings, frame: EngineFrame, motion: Readonly<Motion>): Plan {
     const { now, delta } = frame;
     const offer = frame.offer(motion);
-    const { inPlace, centered } = offer;
+    const { inPlace, centered, floor } = offer;
     let plan: Plan;
     do {
       const abilities = this.resolver.prepare(settings, offer.methods, offer.inBetweens ?? null);
       const mostDraws = inPlace && METHODS[abilities.methods[0]].smeared ? 1 : abilities.mostDraws;
-      const facts = { time: 0, delta, cut: false, now, motion, centered, ...abilities, mostDraws };
+      const facts = { time: 0, delta, cut: false, now, motion, centered, floor, ...abilities, mostDraws };
       plan = this.#planner.plan(settings, facts);
     } while (!this.resolver.resolve(plan, settings, offer.hostFor(plan), now, null));
     offer.finish?.(plan);

@@ -10,6 +10,7 @@ import type { Plan, Work } from '../plan/plan.js';
 import type { PlanSettings } from '../plan/settings.js';
 import { Accumulator } from '../stages/accumulate/accumulator.js';
 import type { AccumulationSettings } from '../stages/accumulate/settings.js';
+import type { FlatWorld } from '../stages/flat-world.js';
 import type { Smear } from '../stages/smear/smear.js';
 import type { InBetweens } from './in-betweens.js';
 import { MemoryLimit } from './memory-limit.js';
@@ -85,13 +86,14 @@ export class Resolver {
     const { output, resources } = this.#context;
     const { layered, smeared } = METHODS[plan.method];
     const stage = smeared ? this.#smear! : this.accumulator;
-    const frame = { settings, target, room: this.#memory.roomFor(plan.method) };
+    const frame = { settings, target, room: this.#memory.roomFor(plan.method), tiles: host.flatWorld?.covered };
     const hasDeadline = !smeared && settings.accumulation !== 'additive';
     try {
       timer.measure(plan.budget === Infinity ? null : settings.timerQueries ? 'query' : 'fence', startedAt, () => {
         if (layered && !smeared && this.#canSmear) this.#smear!.begin(plan, frame);
         subframes.begin(plan, settings, host, stage.begin(plan, frame));
-        if (layered) this.#drawWorld(plan, host);
+        if (host.flatWorld) this.#drawFlatWorld(plan, settings, host.flatWorld);
+        else if (layered) this.#drawWorld(plan, host);
         for (const sample of plan.samples) {
           const image = subframes.draw(sample, smeared);
           if (hasDeadline) subframes.keepDeadline(timer.elapsed, settings.minSubframes);
@@ -114,6 +116,12 @@ export class Resolver {
     if (this.#memory.isLow) plan.limitedBy = 'memory';
     if (resources.bytes > this.#memory.mostBytes) resources.releaseImages(1);
     return true;
+  }
+
+  /** Shows the world outside the movers' tiles, and leaves those to them. */
+  #drawFlatWorld(plan: Plan, settings: ResolveSettings, world: FlatWorld): void {
+    this.subframes.drawWorld(false);
+    if (!world.show(plan, settings)) plan.samples.length = 0;
   }
 
   /** Shows the world around the movers' bounds, and leaves what is inside to them. */

@@ -9,6 +9,7 @@ import type { Texture } from '../gl/program.js';
 import { RenderTarget } from '../gl/render-target.js';
 import { endEarly, type Plan, type Sample } from '../plan/plan.js';
 import type { SubframeImage } from '../stages/blur-stage.js';
+import type { FlatWorld } from '../stages/flat-world.js';
 import { jitterPattern } from '../time/jitter.js';
 import type { DrawSubframe, Subframe } from './subframe.js';
 
@@ -19,6 +20,8 @@ export interface BlurHost {
   readonly drawWorld?: DrawSubframe;
   /** Under a layered method: the window pixels that the movers stay inside. */
   readonly bounds?: Bounds;
+  /** Under a layered method in 2D, in place of `bounds`: it keeps the world, and starts each sub-frame. */
+  readonly flatWorld?: FlatWorld;
   /** Draws the motion vectors of what was just drawn, where they have its `depth`. Without it, `withMotion` gives them. */
   readonly drawVectors?: (sub: Subframe, depth: Texture) => void;
   /** Whether it draws over the colour, and into the depth, that the output has, without a clear. */
@@ -139,7 +142,7 @@ export class SubframeRenderer {
   #render(draw: DrawSubframe, sample: Sample, count: number, withVectors: boolean, isWorld: boolean): SubframeImage {
     const { gl, output } = this.#context;
     const { scene } = this;
-    const { drawVectors, inPlace } = this.#host;
+    const { drawVectors, inPlace, flatWorld } = this.#host;
     const image = this.#image;
     const sub = this.#sub;
     sub.count = count;
@@ -150,7 +153,8 @@ export class SubframeRenderer {
     sub.weight = sample.weight;
     sub.jitter[0] = jitterPattern(count)[2 * sample.index];
     sub.jitter[1] = jitterPattern(count)[2 * sample.index + 1];
-    if (!inPlace) this.#open(withVectors && !drawVectors);
+    if (flatWorld && isWorld) scene.openBlank(flatWorld.target);
+    else if (!inPlace) this.#open(withVectors && !drawVectors);
     scene.draw(draw, sub, inPlace ? output.framebuffer : scene.framebuffer);
     if (!isWorld) this.#drawn++;
     if (!isWorld && this.#stopped) endEarly(this.#plan, this.#drawn, 'stop');
@@ -188,7 +192,8 @@ export class SubframeRenderer {
       gl.drawBuffers(FIRST_BUFFER);
     }
     if (this.#start) return this.#start.pasteInto(scene);
-    scene.clearColor();
+    if (this.#host.flatWorld) this.#host.flatWorld.paste(this.#sub.time);
+    else scene.clearColor();
     scene.clearDepthAndStencil();
   }
 

@@ -23,6 +23,8 @@ export interface FrameFacts {
   readonly pixels: number;
   /** Whether the samples stand in the middles of their slices, as they do wherever a smear is usable. */
   readonly centered?: boolean;
+  /** The draws that no budget takes away, if the motion needs them, for a host that cannot smear one. Default 1. */
+  readonly floor?: number;
 }
 
 /** Pixels. It keeps errors finite for a point that passes through the camera. */
@@ -67,7 +69,8 @@ export class FramePlanner {
       if (count < subframes) limitedBy = 'memory';
     } else if (exposure !== 0 && this.#measureStreaks(settings, facts, exposure) > (minSubframes > 1 ? 0 : spacing)) {
       const most = Math.min(maxSubframes, mostDraws);
-      const fewest = Math.min(minSubframes, most);
+      const needed = Math.ceil(this.#streaks.movers / spacing);
+      const fewest = Math.min(Math.max(minSubframes, Math.min(facts.floor ?? 1, needed)), most);
       const exacting = settings.budget !== 'auto';
       const choice = chooser.choose({ streaks: this.#streaks, methods, fewest, most, spacing, exacting }, now);
       method = choice.method;

@@ -41,6 +41,7 @@ export interface Motion {
 const AT_REST = { pixels: 0, world: 0, movers: 0, moversWithoutVectors: 0, lighting: 0, shadows: 0 };
 type Kind = keyof typeof AT_REST;
 export const NO_MOTION: Readonly<Motion> = { ...AT_REST, cut: false, shadowsRest: true, hasLayers: true };
+export const CUT: Readonly<Motion> = { ...NO_MOTION, cut: true };
 
 const instanceThen = newMatrix();
 const instanceNow = newMatrix();

@@ -2,11 +2,10 @@ import { mat4, vec3 } from 'gl-matrix';
 import { Layers } from './layers.js';
 import { newMatrix, turnBetween } from './matrix.js';
 import { Look, type View, viewHeightAt } from './scene-graph.js';
-import { type Motion, NO_MOTION, SceneMotion } from './scene-motion.js';
+import { CUT, type Motion, NO_MOTION, SceneMotion } from './scene-motion.js';
 import { Jump } from './tracked-object.js';
 import { TrackedScene } from './tracked-scene.js';
 
-const CUT: Motion = { ...NO_MOTION, cut: true };
 /** A camera that jumps by less than this share of the view shows the same shot, and keeps the blur that it had. */
 const SAME_SHOT = 0.1;
 
@@ -18,21 +17,12 @@ export class SceneTracker<T extends object> extends TrackedScene<T> {
   readonly layers = new Layers<T>(this);
   readonly #meter = new SceneMotion<T>(this);
   readonly #lastCamera = newMatrix();
-  #wasReset = false;
-
-  /** Makes the next frame a cut. */
-  override reset(): void {
-    super.reset();
-    this.#wasReset = true;
-  }
 
   /** Call it with the scene as the game left it. `restore` must follow, also if it throws. */
   measure(view: View<T>): Readonly<Motion> {
-    const wasReset = this.#wasReset;
-    this.#wasReset = false;
     mat4.copy(this.#lastCamera, this.cameraPose.world);
     const moves = this.record(view);
-    if (wasReset || this.#isCut()) return CUT;
+    if (this.isAfterReset || this.#isCut()) return CUT;
     return moves ? this.#meter.measure(this.view) : NO_MOTION;
   }
 

@@ -73,6 +73,15 @@ export class TrackedInstances {
     this.rate = clock.span / this.#pace.period;
   }
 
+  /** The farthest that any one's position goes in this frame. */
+  longestShift(): number {
+    const steps = this.#steps;
+    let squared = 0;
+    for (let at = this.width - 3; at < this.width * this.count; at += this.width)
+      squared = Math.max(squared, steps[at] ** 2 + steps[at + 1] ** 2 + steps[at + 2] ** 2);
+    return this.rate * Math.sqrt(squared);
+  }
+
   /** `share` is 1 for this frame, and 0 a frame before. The last row of `out` must be 0, 0, 0, 1. */
   matrixAt(out: mat4, index: number, share: number): mat4 {
     const back = this.#back(index, share);

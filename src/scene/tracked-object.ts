@@ -138,8 +138,12 @@ export class TrackedObject<T> {
   }
 
   pose(graph: SceneGraph<T>, share: number): void {
+    if (this.travels) graph.setMatrix(this.object, share === 1 ? this.matrix : this.#path!.at(scratch, share));
+    this.poseShape(graph, share);
+  }
+
+  poseShape(graph: SceneGraph<T>, share: number): void {
     const { object, morph, instances } = this;
-    if (this.travels) graph.setMatrix(object, share === 1 ? this.matrix : this.#path!.at(scratch, share));
     if (morph?.moves) morph.blend(graph.morphWeights!(object)!, share);
     if (!instances?.moves) return;
     instances.pose(graph.instances!(object)!, share);

@@ -46,6 +46,10 @@ export class TrackedScene<T extends object> {
   /** This frame's, with a `delta` that leaves out a stall, and with no `pose` while that is at rest. */
   view!: View<T>;
   protected readonly cameraPose = { world: newMatrix(), projection: newMatrix() };
+  /** Whether a leaf is active just because an ancestor moves. In 2D that is the whole level, whenever it scrolls. */
+  protected readonly recordsCarriedLeaves: boolean = true;
+  /** Whether this frame is the first after `reset`. */
+  protected isAfterReset = false;
   readonly #clock = new Clock();
   readonly #pinned: TrackedObject<T>[] = [];
   readonly #byObject = new WeakMap<T, TrackedObject<T>>();
@@ -59,6 +63,7 @@ export class TrackedScene<T extends object> {
   #activeCount = 0;
   #groups = 1;
   #posedAt = 0;
+  #wasReset = false;
 
   constructor(readonly graph: SceneGraph<T>) {
     this.#instants = Array.from({ length: INSTANTS_KEPT }, (_, slot) => new Instant(graph, slot));
@@ -88,6 +93,7 @@ export class TrackedScene<T extends object> {
 
   /** Nothing will have travelled to where it is in the next frame. */
   reset(): void {
+    this.#wasReset = true;
     this.#frame++;
   }
 
@@ -160,6 +166,8 @@ export class TrackedScene<T extends object> {
       height !== this.view.height ||
       Math.abs((projection[0] * lens[5]) / (projection[5] * lens[0]) - 1) > SAME_ASPECT;
     this.#clock.advance(delta);
+    this.isAfterReset = this.#wasReset;
+    this.#wasReset = false;
     if (camera !== (this.camera?.object ?? null)) this.#frame++;
     this.view = { ...view, delta: Math.sign(delta) * this.#clock.span };
     this.#frame++;
@@ -223,11 +231,11 @@ export class TrackedScene<T extends object> {
     if (!stayed) tracked.parent = parent;
     tracked.index = this.#count++;
     tracked.seenIn = this.#frame;
+    const children = graph.children(object);
     if (
       !stayed ||
       pins ||
-      parent?.movesInWorld ||
-      parent?.jumps ||
+      ((parent?.movesInWorld || parent?.jumps) && (this.recordsCarriedLeaves || children.length > 0)) ||
       tracked.watched ||
       tracked.look & ALWAYS_ACTIVE ||
       (tracked.index + this.#frame) % this.#groups === 0 ||
@@ -240,7 +248,6 @@ export class TrackedScene<T extends object> {
       if (pins && !(tracked.look & Look.LIGHT) && object !== camera) tracked.pin(graph);
     }
     if (object === camera) this.camera = tracked;
-    const children = graph.children(object);
     for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs);
   }
 

@@ -1,4 +1,4 @@
-import type { Texture } from '../gl/program.js';
+import type { Geometry, Texture } from '../gl/program.js';
 import type { RenderTarget } from '../gl/render-target.js';
 import type { Plan, Sample } from '../plan/plan.js';
 import type { AccumulationSettings } from './accumulate/settings.js';
@@ -23,6 +23,8 @@ export interface StageFrame {
   readonly target: RenderTarget | null;
   /** The bytes a pixel that sub-frames and their sums may take. */
   readonly room: number;
+  /** The rectangles, as glsl/rectangles.vert takes them, outside which the output has its picture already. */
+  readonly tiles?: Geometry;
 }
 
 /** Turns the sub-frames of a plan into one picture. */

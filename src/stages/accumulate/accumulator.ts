@@ -1,9 +1,10 @@
 import accumulate from '../../../glsl/accumulate.frag?raw';
+import rectangles from '../../../glsl/rectangles.vert?raw';
 import { ColorProgram } from '../../gl/color-program.js';
 import { copyOutput } from '../../gl/copy.js';
 import type { ColorFormat } from '../../gl/formats.js';
 import type { PassContext } from '../../gl/pass-context.js';
-import type { Texture } from '../../gl/program.js';
+import type { Geometry, Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
 import type { Plan, Sample } from '../../plan/plan.js';
 import type { BlurStage, StageFrame, SubframeImage } from '../blur-stage.js';
@@ -40,7 +41,8 @@ export class Accumulator implements BlurStage {
     sumWeight: 0,
   };
   readonly #defines = { ...DEFINES };
-  readonly #program: ColorProgram<Uniforms, typeof DEFINES>;
+  readonly #everywhere: ColorProgram<Uniforms, typeof DEFINES>;
+  readonly #inTiles: ColorProgram<Uniforms, typeof DEFINES>;
   /** They take turns. */
   readonly #sums: readonly RenderTarget[];
   readonly #backdrop: RenderTarget;
@@ -48,6 +50,7 @@ export class Accumulator implements BlurStage {
   #settings!: AccumulationSettings;
   #batching!: Batching;
   #target: RenderTarget | null = null;
+  #tiles?: Geometry;
   #waiting = 0;
   #stores = 0;
   /** The weight of all sub-frames so far. */
@@ -57,7 +60,8 @@ export class Accumulator implements BlurStage {
 
   constructor(context: PassContext) {
     const { resources } = (this.#context = context);
-    this.#program = new ColorProgram(context, accumulate);
+    this.#everywhere = new ColorProgram(context, accumulate);
+    this.#inTiles = new ColorProgram(context, accumulate, rectangles);
     this.#sums = [new RenderTarget(resources), new RenderTarget(resources)];
     this.#backdrop = new RenderTarget(resources);
   }
@@ -66,11 +70,12 @@ export class Accumulator implements BlurStage {
     return this.#batching.sumFormat;
   }
 
-  begin({ count }: Plan, { settings, target, room }: StageFrame): number {
+  begin({ count }: Plan, { settings, target, room, tiles }: StageFrame): number {
     const { encoding, output, resources } = this.#context;
     const defines = this.#defines;
     const over = settings.composite === 'over';
     this.#settings = settings;
+    this.#tiles = tiles;
     this.#batching = batchingFor(settings, count, encoding.sceneFormat(over), resources.capabilities, room);
     this.#target = target && target.ensure(encoding.resultFormat, output);
     defines.PACKED_SUM = this.format === 'rgba16ui';
@@ -101,8 +106,12 @@ export class Accumulator implements BlurStage {
     this.#weigh(this.#weight);
     const inPlace = (this.#defines.KEEPS_BACKDROP = !this.#target && output.info.holdsPicture);
     if (this.#target) this.#drawInto(this.#target, true);
-    else this.#program.drawOutput(this.#uniforms, this.#defines, inPlace);
+    else this.#program.drawOutput(this.#uniforms, this.#defines, inPlace, this.#tiles);
     this.#empty();
+  }
+
+  get #program(): ColorProgram<Uniforms, typeof DEFINES> {
+    return this.#tiles ? this.#inTiles : this.#everywhere;
   }
 
   #empty(): void {
@@ -139,6 +148,6 @@ export class Accumulator implements BlurStage {
 
   #drawInto(target: RenderTarget, final: boolean): void {
     this.#context.output.bind(target.framebuffer);
-    this.#program.draw(this.#uniforms, this.#defines, final);
+    this.#program.draw(this.#uniforms, this.#defines, final, this.#tiles);
   }
 }

@@ -1,0 +1,88 @@
+import { type Container, Matrix } from 'pixi.js';
+import type { PassContext } from '../gl/pass-context.js';
+import type { Offer } from '../motion-blur/engine-blur.js';
+import type { BlurHost } from '../motion-blur/subframe-renderer.js';
+import type { FlatTracker } from '../scene/flat/flat-tracker.js';
+import { newMatrix } from '../scene/matrix.js';
+import { FlatWorld } from '../stages/flat-world.js';
+import type { PixiFrame } from './frame-loop.js';
+import { updateWorldTransforms } from './hooks.js';
+import { fromMat4, localOf } from './matrices.js';
+
+/** A redraw of the movers alone is cheap, so more of them are granted whatever the budget. */
+const IN_LAYERS = { methods: ['accumulateMovers'], floor: 6 } as const;
+const WHOLE = { methods: ['accumulate'], floor: 2 } as const;
+
+const shift = newMatrix();
+
+/** Has PixiJS render the samples of a plan. It takes the pass's framebuffer for its canvas. */
+export class StageRenderer {
+  readonly #tracker: FlatTracker<Container>;
+  readonly #flatWorld: FlatWorld;
+  readonly #transform = new Matrix();
+  #hidden: readonly Container[] = [];
+  #hasDrawn = false;
+
+  constructor(context: PassContext, tracker: FlatTracker<Container>) {
+    this.#tracker = tracker;
+    this.#flatWorld = new FlatWorld(context, tracker);
+  }
+
+  /** `hasLayers` says that the world may be drawn once. */
+  offer(frame: PixiFrame, hasLayers: boolean): Offer {
+    const { renderer, options } = frame;
+    const clears = Boolean(options.clear ?? renderer.background.clearBeforeRender);
+    // A back buffer would not hold the world that the movers are drawn over.
+    const layered = hasLayers && clears && !renderer.backBuffer.useBackBuffer;
+    const host = layered ? this.#inLayers(frame) : this.#whole(frame, clears);
+    this.#hasDrawn = true;
+    return { ...(layered ? IN_LAYERS : WHOLE), centered: true, hostFor: () => host };
+  }
+
+  /** Leaves the scene as the game had it. */
+  restore(root: Container): void {
+    try {
+      this.#tracker.restore();
+      // While the world is still hidden, so that the engine passes over it.
+      if (this.#hasDrawn) updateWorldTransforms(root);
+    } finally {
+      this.#hasDrawn = false;
+      this.#hide([]);
+    }
+  }
+
+  #whole({ options, render }: PixiFrame, clears: boolean): BlurHost {
+    return {
+      draw: ({ time }) => {
+        this.#tracker.pose(time);
+        render({ ...options, transform: undefined });
+      },
+      keeps: { color: !clears, depth: false },
+    };
+  }
+
+  #inLayers({ options, render }: PixiFrame): BlurHost {
+    const tracker = this.#tracker;
+    const { outsideWorld, outsideMovers } = tracker.layers;
+    return {
+      flatWorld: this.#flatWorld,
+      drawWorld: ({ time }) => {
+        this.#hide(outsideWorld);
+        // Moving the root costs one uniform, and moving the camera container every sprite's corners.
+        const transform = fromMat4(this.#transform, tracker.worldShift(shift, 0, time));
+        render({ ...options, transform: transform.append(localOf(options.container)) });
+      },
+      draw: ({ time }) => {
+        this.#hide(outsideMovers);
+        tracker.poseRedrawn(time);
+        render({ ...options, transform: undefined, clear: false });
+      },
+    };
+  }
+
+  #hide(objects: readonly Container[]): void {
+    if (objects === this.#hidden) return;
+    for (const object of this.#hidden) object.renderable = true;
+    for (const object of (this.#hidden = objects)) object.renderable = false;
+  }
+}
