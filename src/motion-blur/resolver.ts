@@ -96,7 +96,7 @@ export class Resolver {
         else if (layered) this.#drawWorld(plan, host);
         for (const sample of plan.samples) {
           const image = subframes.draw(sample, smeared);
-          if (hasDeadline) subframes.keepDeadline(timer.elapsed, settings.minSubframes);
+          if (hasDeadline) subframes.keepDeadline(timer.elapsed, plan.fewest);
           stage.add(image, sample);
         }
         stage.finish();

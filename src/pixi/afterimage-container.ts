@@ -68,7 +68,7 @@ export class AfterimageContainer extends RenderContainer {
   override render(renderer: Renderer): void {
     if (!this.#trail) {
       (this.#loop = FrameLoop.of(OWNER, renderer)).steps.add(this.#step);
-      this.#trail = new ContainerTrail(this, renderer as WebGLRenderer);
+      this.#trail = new ContainerTrail(OWNER, this, renderer as WebGLRenderer);
       this.#root = shownRootOf(this);
     }
     if (this.#stepping || !this.#trail.isCurrent) return;

@@ -1,7 +1,10 @@
 import { type Container, Matrix, Point, RenderTexture, type WebGLRenderer } from 'pixi.js';
-import { Afterimage } from '../afterimage/afterimage.js';
+import { CopyProgram } from '../gl/copy.js';
+import { TRANSPARENT } from '../gl/offscreen/offscreen-scene.js';
+import { PassContext } from '../gl/pass-context.js';
 import { FlatTracker } from '../scene/flat/flat-tracker.js';
 import type { FadeSettings } from '../stages/fade/settings.js';
+import { Trails } from '../stages/fade/trails.js';
 import type { PixiFrame } from './frame-loop.js';
 import { viewOf, worldOf } from './matrices.js';
 import { PixiGraph } from './pixi-graph.js';
@@ -25,16 +28,20 @@ export class ContainerTrail {
   readonly #container: Container;
   readonly #graph = new PixiGraph();
   readonly #tracker = new FlatTracker<Container>(this.#graph);
-  readonly #afterimage: Afterimage;
+  readonly #context: PassContext;
+  readonly #trails: Trails;
+  readonly #copy: CopyProgram;
   /** The children now, the children on their way here, and all of that in earlier frames too. */
   readonly #live = RenderTexture.create({ dynamic: true });
   readonly #swept = RenderTexture.create({ dynamic: true });
   readonly #history = RenderTexture.create({ dynamic: true });
   #lastWorld: Matrix | null = null;
 
-  constructor(container: Container, renderer: WebGLRenderer) {
+  constructor(owner: string, container: Container, renderer: WebGLRenderer) {
     this.#container = container;
-    this.#afterimage = new Afterimage(renderer.gl, { mode: 'feedback', mix: 'lighten' });
+    this.#context = new PassContext(owner, renderer.gl);
+    this.#trails = new Trails(this.#context);
+    this.#copy = new CopyProgram(this.#context);
     this.quad = new TrailQuad(this.#history, this.#live);
   }
 
@@ -44,7 +51,7 @@ export class ContainerTrail {
   }
 
   reset(): void {
-    this.#afterimage.reset();
+    this.#trails.history.forget();
     this.#tracker.reset();
     this.#lastWorld = null;
   }
@@ -61,18 +68,33 @@ export class ContainerTrail {
     middle.set(screen.width / 2, screen.height / 2);
     world.apply((this.#lastWorld ?? world).applyInverse(middle, middle), middle);
     const shift = [middle.x - screen.width / 2, middle.y - screen.height / 2].map((part) => part * resolution || 0);
-    renderer.renderTarget.bind({ target: this.#history, clear: false });
-    if (this.#afterimage.halfLife !== settings.halfLife) this.#afterimage.halfLife = settings.halfLife;
     const { texture } = renderer.texture.getGlSource(picture.source);
-    this.#afterimage.renderFrom({ time: 0, delta, shift: [shift[0], shift[1]] }, texture);
+    renderer.renderTarget.bind({ target: this.#history, clear: false });
+    this.#context.run({}, () => this.#remember(texture, settings.halfLife, delta, shift));
     this.quad.toLocal.set(screen.width, 0, 0, screen.height, 0, 0).prepend(world.clone().invert());
     this.#lastWorld = world.clone();
   }
 
   destroy(): void {
-    this.#afterimage.dispose();
+    this.#context.resources.dispose();
     this.quad.destroy();
     for (const texture of [this.#live, this.#swept, this.#history]) texture.destroy(true);
+  }
+
+  /** Fades the history, keeps the stronger of that and the picture in each pixel, and shows it in the output. */
+  #remember(picture: WebGLTexture, halfLife: number, delta: number, shift: number[]): void {
+    const { gl, output } = this.#context;
+    const trails = this.#trails;
+    trails.begin({ halfLife, fade: 'exponential', tint: null, mix: 'blend' }, delta, shift);
+    const next = trails.history.next.ensure(trails.format, output);
+    output.bind(next.framebuffer);
+    trails.fade.towardColor(TRANSPARENT);
+    trails.fade.draw();
+    gl.enable(gl.BLEND);
+    gl.blendEquation(gl.MAX);
+    this.#copy.draw(picture, null);
+    gl.disable(gl.BLEND);
+    trails.present.draw(next.texture);
   }
 
   /** Returns the picture that joins the history. */

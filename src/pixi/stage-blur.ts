@@ -10,7 +10,7 @@ import { CONTAINER } from './checks.js';
 import { FrameLoop, type PixiFrame } from './frame-loop.js';
 import { viewOf } from './matrices.js';
 import { PixiGraph } from './pixi-graph.js';
-import { StageRenderer } from './stage-renderer.js';
+import { allowsLayers, StageRenderer } from './stage-renderer.js';
 import { Stopwatch } from './stopwatch.js';
 
 declare global {
@@ -99,7 +99,9 @@ export class StageBlur extends Configurable<PlanSettings> {
     const root = options.container;
     const settings = { ...this.settings, ...ENGINE_SETTINGS, depth: survey.usesDepth, stencil: survey.usesStencil };
     const now = performance.now();
-    const view = viewOf(renderer, root, this.#stopwatch.lap(this.#app.ticker ?? null, now));
+    const delta = this.#stopwatch.lap(this.#app.ticker ?? null, now);
+    // A fixed count is exact, so it draws everything each time.
+    const view = viewOf(renderer, root, delta, settings.subframes === 'auto' && allowsLayers(frame));
     // Where such a render puts the stage is not part of the scene.
     const isPlaced = (options.transform ?? root.localTransform) !== root.localTransform;
     this.#graph.beginFrame(survey);
@@ -114,8 +116,7 @@ export class StageBlur extends Configurable<PlanSettings> {
           renderer.renderTarget.bind({ target: renderer.view.renderTarget, clear: false });
           this.#context.run({}, body);
         },
-        // A fixed count is exact, so it draws everything each time.
-        offer: () => this.#stageRenderer.offer(frame, motion.hasLayers && settings.subframes === 'auto'),
+        offer: () => this.#stageRenderer.offer(frame, motion.hasLayers),
         drawSharp: () => {
           this.#stageRenderer.restore(root);
           frame.render({ ...options });

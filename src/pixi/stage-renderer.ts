@@ -15,6 +15,11 @@ const WHOLE = { methods: ['accumulate'], floor: 2 } as const;
 
 const shift = newMatrix();
 
+const clears = ({ renderer, options }: PixiFrame): boolean => Boolean(options.clear ?? renderer.background.clearBeforeRender);
+
+/** A back buffer would not hold the world that the movers are drawn over. */
+export const allowsLayers = (frame: PixiFrame): boolean => clears(frame) && !frame.renderer.backBuffer.useBackBuffer;
+
 /** Has PixiJS render the samples of a plan. It takes the pass's framebuffer for its canvas. */
 export class StageRenderer {
   readonly #tracker: FlatTracker<Container>;
@@ -28,13 +33,8 @@ export class StageRenderer {
     this.#flatWorld = new FlatWorld(context, tracker);
   }
 
-  /** `hasLayers` says that the world may be drawn once. */
-  offer(frame: PixiFrame, hasLayers: boolean): Offer {
-    const { renderer, options } = frame;
-    const clears = Boolean(options.clear ?? renderer.background.clearBeforeRender);
-    // A back buffer would not hold the world that the movers are drawn over.
-    const layered = hasLayers && clears && !renderer.backBuffer.useBackBuffer;
-    const host = layered ? this.#inLayers(frame) : this.#whole(frame, clears);
+  offer(frame: PixiFrame, layered: boolean): Offer {
+    const host = layered ? this.#inLayers(frame) : this.#whole(frame);
     this.#hasDrawn = true;
     return { ...(layered ? IN_LAYERS : WHOLE), centered: true, hostFor: () => host };
   }
@@ -51,13 +51,14 @@ export class StageRenderer {
     }
   }
 
-  #whole({ options, render }: PixiFrame, clears: boolean): BlurHost {
+  #whole(frame: PixiFrame): BlurHost {
+    const { options, render } = frame;
     return {
       draw: ({ time }) => {
         this.#tracker.pose(time);
         render({ ...options, transform: undefined });
       },
-      keeps: { color: !clears, depth: false },
+      keeps: { color: !clears(frame), depth: false },
     };
   }
 

@@ -61,6 +61,7 @@ export class FramePlanner {
     let method: MethodName = methods.every(isLayered) ? 'accumulateMovers' : 'accumulate';
     let count = 1;
     let wanted = 1;
+    let fewest = minSubframes;
     let spent = false;
 
     if (exposure !== 0 && subframes !== 'auto') {
@@ -70,7 +71,7 @@ export class FramePlanner {
     } else if (exposure !== 0 && this.#measureStreaks(settings, facts, exposure) > (minSubframes > 1 ? 0 : spacing)) {
       const most = Math.min(maxSubframes, mostDraws);
       const needed = Math.ceil(this.#streaks.movers / spacing);
-      const fewest = Math.min(Math.max(minSubframes, Math.min(facts.floor ?? 1, needed)), most);
+      fewest = Math.min(Math.max(minSubframes, Math.min(facts.floor ?? 1, needed)), most);
       const exacting = settings.budget !== 'auto';
       const choice = chooser.choose({ streaks: this.#streaks, methods, fewest, most, spacing, exacting }, now);
       method = choice.method;
@@ -92,7 +93,7 @@ export class FramePlanner {
     const centered = count > 1 && (facts.centered ?? METHODS[methods[0]].smeared);
     const samples = this.#schedule.samplesFor(settings, { time, exposure, count, wanted, fillsSlices, centered });
     const whole = this.#schedule.wholeFor(settings, time, exposure);
-    return { method, count, samples, whole, exposure, budget: this.#budget.milliseconds, limitedBy };
+    return { method, count, fewest, samples, whole, exposure, budget: this.#budget.milliseconds, limitedBy };
   }
 
   /** An earlier frame took from `least` to `most` milliseconds. */

@@ -23,6 +23,8 @@ export interface Plan {
   readonly method: MethodName;
   /** The slices of the exposure. */
   readonly count: number;
+  /** The draws that no deadline takes away. */
+  readonly fewest: number;
   /** In the order of drawing: one for each slice, unless the frame has ended early. */
   readonly samples: Sample[];
   /** One sample for the whole exposure, drawn at its middle: a layered method's world. */

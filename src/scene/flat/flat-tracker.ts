@@ -11,7 +11,10 @@ import type { FlatGraph } from './flat-graph.js';
 import { FlatLayers } from './flat-layers.js';
 import { FlatSweep } from './flat-sweep.js';
 
-export type FlatView<T> = Pick<View<T>, 'root' | 'projection' | 'delta' | 'width' | 'height'>;
+export type FlatView<T> = Pick<View<T>, 'root' | 'projection' | 'delta' | 'width' | 'height'> & {
+  /** Whether the world may be drawn once, and only the rest for each sample. */
+  allowsLayers: boolean;
+};
 
 const scratch = newMatrix();
 const inverse = newMatrix();
@@ -41,11 +44,10 @@ export class FlatTracker<T extends object> extends TrackedScene<T> {
     const opening = exposure * openingOffset(settings.phase);
     this.#sweep.begin(opening, opening + exposure);
     layers.sort();
-    const world = (layers.worldStreak * delta) / exposure;
-    // Where anything is redrawn, the world under it is seen at the same few instants.
-    const movers = layers.cover.count > 0 ? Math.max((layers.moverStreak * delta) / exposure, world) : 0;
-    const hasLayers = layers.pays;
-    return { ...NO_MOTION, pixels: Math.max(world, movers), world: hasLayers ? world : 0, movers, hasLayers };
+    const pixels = (Math.max(layers.worldStreak, layers.moverStreak) * delta) / exposure;
+    const hasLayers = view.allowsLayers && layers.pays;
+    // The world alone needs no draws for its smear. Under what is redrawn, it is seen at the same few instants.
+    return { ...NO_MOTION, pixels, movers: hasLayers && layers.cover.count === 0 ? 0 : pixels, hasLayers };
   }
 
   /** Writes the matrix that takes the world from where it is `from` seconds after the frame to where it is at `to`. */
