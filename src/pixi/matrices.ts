@@ -25,7 +25,12 @@ export function worldOf(out: Matrix, object: Container): Matrix {
 }
 
 /** What the renderer's screen shows of `root`. */
-export function viewOf({ screen, canvas }: Renderer, root: Container, delta: number, allowsLayers = false): FlatView<Container> {
+export function viewOf(
+  { screen, canvas }: Renderer,
+  root: Container,
+  delta: number,
+  allowsLayers = false,
+): FlatView<Container> {
   mat4.ortho(projection, 0, screen.width, screen.height, 0, -1, 1);
   return { root, projection, delta, width: canvas.width, height: canvas.height, allowsLayers };
 }

@@ -84,6 +84,11 @@ export class PixiGraph implements FlatGraph<Container> {
     return toMat4(scratch, localOf(object));
   }
 
+  hasMatrix(object: Container, m: ReadonlyMat4): boolean {
+    const { a, b, c, d, tx, ty } = localOf(object);
+    return tx === m[12] && ty === m[13] && a === m[0] && b === m[1] && c === m[4] && d === m[5];
+  }
+
   worldMatrix(object: Container, scratch: mat4): ReadonlyMat4 {
     return toMat4(scratch, worldOf(world, object));
   }

@@ -91,6 +91,7 @@ export class StageBlur extends Configurable<PlanSettings> {
   /** Frees what it made, and leaves drawing to PixiJS again. */
   dispose(): void {
     if (!this.#context.resources.disposed) this.#loop.drawers.delete(this.#stage);
+    this.#stageRenderer.groups.dispose();
     this.#context.resources.dispose();
   }
 
@@ -105,6 +106,7 @@ export class StageBlur extends Configurable<PlanSettings> {
     // Where such a render puts the stage is not part of the scene.
     const isPlaced = (options.transform ?? root.localTransform) !== root.localTransform;
     this.#graph.beginFrame(survey);
+    this.#stageRenderer.groups.review(root, survey);
     try {
       const motion = this.#tracker.measure(view, settings);
       this.#blur.drawFrame(settings, {

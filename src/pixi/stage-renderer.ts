@@ -7,6 +7,7 @@ import { newMatrix } from '../scene/matrix.js';
 import { FlatWorld } from '../stages/flat-world.js';
 import type { PixiFrame } from './frame-loop.js';
 import { updateWorldTransforms } from './hooks.js';
+import { LevelGroups } from './level-groups.js';
 import { fromMat4, localOf } from './matrices.js';
 
 /** A redraw of the movers alone is cheap, so more of them are granted whatever the budget. */
@@ -15,13 +16,15 @@ const WHOLE = { methods: ['accumulate'], floor: 2 } as const;
 
 const shift = newMatrix();
 
-const clears = ({ renderer, options }: PixiFrame): boolean => Boolean(options.clear ?? renderer.background.clearBeforeRender);
+const clears = ({ renderer, options }: PixiFrame): boolean =>
+  Boolean(options.clear ?? renderer.background.clearBeforeRender);
 
 /** A back buffer would not hold the world that the movers are drawn over. */
 export const allowsLayers = (frame: PixiFrame): boolean => clears(frame) && !frame.renderer.backBuffer.useBackBuffer;
 
 /** Has PixiJS render the samples of a plan. It takes the pass's framebuffer for its canvas. */
 export class StageRenderer {
+  readonly groups = new LevelGroups();
   readonly #tracker: FlatTracker<Container>;
   readonly #flatWorld: FlatWorld;
   readonly #transform = new Matrix();
@@ -62,9 +65,13 @@ export class StageRenderer {
     };
   }
 
-  #inLayers({ options, render }: PixiFrame): BlurHost {
+  #inLayers({ options, render, survey }: PixiFrame): BlurHost {
     const tracker = this.#tracker;
     const { outsideWorld, outsideMovers } = tracker.layers;
+    for (const branch of outsideMovers) {
+      const tracked = branch.children.length > 0 && tracker.find(branch);
+      if (tracked) this.groups.offer(branch, tracker.layers.endOf(tracked) - tracked.index, options.container, survey);
+    }
     return {
       flatWorld: this.#flatWorld,
       drawWorld: ({ time }) => {

@@ -75,7 +75,8 @@ export class TrackedObject<T> {
   }
 
   hasChanged(graph: SceneGraph<T>): boolean {
-    return !sameMatrix(this.matrix, graph.matrix(this.object, scratch));
+    const { object, matrix } = this;
+    return !(graph.hasMatrix?.(object, matrix) ?? sameMatrix(matrix, graph.matrix(object, scratch)));
   }
 
   /** Ends a frame in which it was active. */

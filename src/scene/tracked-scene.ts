@@ -46,8 +46,11 @@ export class TrackedScene<T extends object> {
   /** This frame's, with a `delta` that leaves out a stall, and with no `pose` while that is at rest. */
   view!: View<T>;
   protected readonly cameraPose = { world: newMatrix(), projection: newMatrix() };
-  /** Whether a leaf is active just because an ancestor moves. In 2D that is the whole level, whenever it scrolls. */
-  protected readonly recordsCarriedLeaves: boolean = true;
+  /**
+   * In 2D a camera container carries the whole level, so a leaf is not active just because an ancestor moves. Nor does
+   * the engine have world matrices ready.
+   */
+  protected readonly isFlat: boolean = false;
   /** Whether this frame is the first after `reset`. */
   protected isAfterReset = false;
   readonly #clock = new Clock();
@@ -149,7 +152,7 @@ export class TrackedScene<T extends object> {
 
     if (pose) this.pose(offset);
     instant.begin(offset, offset === 0 ? 1 : 1 + offset / delta);
-    if (pose || (offset === 0 && this.#posedAt === 0))
+    if (pose || (offset === 0 && this.#posedAt === 0 && !this.isFlat))
       for (const tracked of this.active) if (tracked.movesInWorld) instant.capture(tracked);
     instant.placeCamera(this.camera, pose ? projection : this.#projection.blend(scratch, instant.share));
     if (this.#pinned.length > 0) findCarry(instant.carry, this.cameraPose, instant.camera);
@@ -235,7 +238,7 @@ export class TrackedScene<T extends object> {
     if (
       !stayed ||
       pins ||
-      ((parent?.movesInWorld || parent?.jumps) && (this.recordsCarriedLeaves || children.length > 0)) ||
+      ((parent?.movesInWorld || parent?.jumps) && (!this.isFlat || children.length > 0)) ||
       tracked.watched ||
       tracked.look & ALWAYS_ACTIVE ||
       (tracked.index + this.#frame) % this.#groups === 0 ||

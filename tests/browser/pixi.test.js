@@ -6,7 +6,11 @@ import { worstDifference } from '../support/reference.js';
 const tab = useOwnPage('tests/support/pixi-page');
 const inPage = (fn, ...args) => tab.page.evaluate(fn, ...args);
 afterEach(async () => {
-  if (process.env.SHOTS) (await import('../../.local/shots.mjs')).save(await inPage(() => window.pictures), expect.getState().currentTestName); // TEMP
+  if (process.env.SHOTS)
+    (await import('../../.local/shots.mjs')).save(
+      await inPage(() => window.pictures),
+      expect.getState().currentTestName,
+    ); // TEMP
   expect(await inPage(() => kit.closeContexts()), 'GL errors').toEqual([]);
 });
 
@@ -123,20 +127,23 @@ describe('addMotionBlur', () => {
     ['in layers', {}, true],
     ['at a resolution of 1.5', { resolution: 1.5 }, true],
     ['through a back buffer', { useBackBuffer: true }, false],
-  ])('masks, filters, text and blend modes come out as the engine draws them, %s', async (_, appOptions, stillLayer) => {
-    const result = await judge(effects, { minSubframes: 6, maxSubframes: 6 }, appOptions, 6);
-    console.log(_, JSON.stringify(result)); // TEMP
-    expect(result).toMatchObject({ stillLayer, subframes: 6 });
-    expect(result.worst).toBeLessThan(1.5);
-  });
+  ])(
+    'masks, filters, text and blend modes come out as the engine draws them, %s',
+    async (_, appOptions, stillLayer) => {
+      const result = await judge(effects, { minSubframes: 6, maxSubframes: 6 }, appOptions, 6);
+      console.log(_, JSON.stringify(result)); // TEMP
+      expect(result).toMatchObject({ stillLayer, subframes: 6 });
+      expect(result.worst).toBeLessThan(1.5);
+    },
+  );
 
   test.each([
     ['a fixed count', scrolling, { subframes: 6 }],
     [
       'parallax',
       ({ stage }) => {
-        const layers = [kit.scenery(stage), kit.scenery(stage), kit.scenery(stage)];
-        return (frame) => layers.forEach((layer, index) => layer.position.set(4 * (index + 1) * frame, 7 * index));
+        const layers = kit.range(4, () => kit.scenery(stage));
+        return (frame) => layers.forEach((layer, index) => layer.position.set(3 * (index + 1) * frame, 7 * index));
       },
       { minSubframes: 6, maxSubframes: 6 },
     ],
@@ -164,6 +171,30 @@ describe('addMotionBlur', () => {
     console.log(_, JSON.stringify(result)); // TEMP
     expect(result).toMatchObject({ stillLayer: false, subframes: 6 });
     expect(result.worst).toBeLessThan(1.5);
+  });
+
+  test('makes a large level a render group only while that changes nothing', async () => {
+    const result = await inPage(async () => {
+      const game = await kit.game();
+      const level = game.stage.addChild(new PIXI.Container({ alpha: 0.5 }));
+      for (const index of kit.range(300))
+        kit.square(level, 0x808080, { x: 8 * (index % 24), y: 8 * Math.floor(index / 24) });
+      const ball = kit.sprite(game.stage, 'white', { y: 110 });
+      game.pose = (frame) => (ball.x = 96 + 12 * frame);
+      const look = (blendMode) => {
+        game.stage.blendMode = level.blendMode = blendMode;
+        game.play(-3, 0);
+        return [game.pixel(20, 20), level.isRenderGroup];
+      };
+      const plain = [look('inherit'), look('add')];
+      const blur = zanzo.addMotionBlur(game.app);
+      const blurred = [look('inherit'), look('add'), look('inherit')];
+      blur.dispose();
+      return { plain, blurred, after: look('inherit') };
+    });
+    const [normal, added] = result.plain;
+    expect(added).not.toEqual(normal);
+    expect(result).toMatchObject({ blurred: [[normal[0], true], added, [normal[0], true]], after: normal });
   });
 
   test('keeps to the order of zIndex', async () => {
@@ -212,24 +243,27 @@ describe('addMotionBlur', () => {
     });
   });
 
-  test.each([{}, { subframes: 4 }])('keeps what opts out sharp, also inside a camera that scrolls, with %o', async (options) => {
-    const [opted, plain] = await inPage(async (options) => {
-      const game = await kit.game();
-      const camera = game.stage.addChild(new PIXI.Container());
-      kit.square(camera, 0x203040);
-      const hud = camera.addChild(new PIXI.Container({ motionBlur: false }));
-      const [cursor] = [kit.square(hud, 0xffffff, { y: 20 }), kit.square(camera, 0xffffff, { x: 100, y: 60 })];
-      game.pose = (frame) => {
-        camera.x = 10 * frame;
-        cursor.x = 100 + 6 * frame;
-      };
-      zanzo.addMotionBlur(game.app, options);
-      game.play(-3, 0);
-      return [24, 64].map((y) => [98, 101, 107].map((x) => game.pixel(x, y)[0]));
-    }, options);
-    expect(opted).toEqual([0x20, 255, 255]);
-    expect(plain[0]).toBeGreaterThan(100);
-  });
+  test.each([{}, { subframes: 4 }])(
+    'keeps what opts out sharp, also inside a camera that scrolls, with %o',
+    async (options) => {
+      const [opted, plain] = await inPage(async (options) => {
+        const game = await kit.game();
+        const camera = game.stage.addChild(new PIXI.Container());
+        kit.square(camera, 0x203040);
+        const hud = camera.addChild(new PIXI.Container({ motionBlur: false }));
+        const [cursor] = [kit.square(hud, 0xffffff, { y: 20 }), kit.square(camera, 0xffffff, { x: 100, y: 60 })];
+        game.pose = (frame) => {
+          camera.x = 10 * frame;
+          cursor.x = 100 + 6 * frame;
+        };
+        zanzo.addMotionBlur(game.app, options);
+        game.play(-3, 0);
+        return [24, 64].map((y) => [98, 101, 107].map((x) => game.pixel(x, y)[0]));
+      }, options);
+      expect(opted).toEqual([0x20, 255, 255]);
+      expect(plain[0]).toBeGreaterThan(100);
+    },
+  );
 
   test("runs the game's ticker and hooks once a frame, and leaves its scene as it was, also after a throw", async () => {
     const result = await inPage(async () => {
@@ -276,11 +310,13 @@ describe('addMotionBlur', () => {
       zanzo.addMotionBlur(game.app, { budget: Infinity });
       const streak = () => (game.play(-3, 0), game.pixel(96, 24)[0]);
       const first = streak();
-      const extracted = renderer.extract.pixels({ target: game.stage, frame: new PIXI.Rectangle(96, 24, 1, 1) }).pixels[3];
+      const extracted = renderer.extract.pixels({ target: game.stage, frame: new PIXI.Rectangle(96, 24, 1, 1) })
+        .pixels[3];
       renderer.resize(150, 90);
       const resized = streak();
       const loser = renderer.gl.getExtension('WEBGL_lose_context');
-      const event = (name) => new Promise((resolve) => game.app.canvas.addEventListener(name, () => setTimeout(resolve)));
+      const event = (name) =>
+        new Promise((resolve) => game.app.canvas.addEventListener(name, () => setTimeout(resolve)));
       await Promise.all([event('webglcontextlost'), loser.loseContext()]);
       game.tick(1);
       await Promise.all([event('webglcontextrestored'), loser.restoreContext()]);
@@ -332,7 +368,12 @@ describe('AfterimageContainer', () => {
 
   test('leaves stamps with one sub-frame, in its tint and alpha', async () => {
     const reds = await trailOf({ halfLife: 1 / 60, maxSubframes: 1, trailTint: 0x800000, alpha: 0.5 });
-    [[164, 128], [145, 0], [134, 32], [104, 16]].forEach(([x, red]) => expect(Math.abs(reds[x] - red), `at ${x}`).toBeLessThan(2));
+    [
+      [164, 128],
+      [145, 0],
+      [134, 32],
+      [104, 16],
+    ].forEach(([x, red]) => expect(Math.abs(reds[x] - red), `at ${x}`).toBeLessThan(2));
   });
 
   test('changes nothing that stands still, fades all the way, and steps once a frame under motion blur', async () => {
@@ -344,7 +385,11 @@ describe('AfterimageContainer', () => {
       kit.sprite(holder, 'cyan', { x: 60, y: 80, alpha: 0.5 });
       kit.sprite(holder, 'red', { x: 66, y: 80, blendMode: 'add' });
       const plain = game.play(0, 0);
-      const trails = new zanzo.AfterimageContainer({ halfLife: 0.02, ticker: game.app.ticker, children: [...holder.children] });
+      const trails = new zanzo.AfterimageContainer({
+        halfLife: 0.02,
+        ticker: game.app.ticker,
+        children: [...holder.children],
+      });
       game.stage.addChild(trails);
       game.pose = (frame) => (bullet.x = 160 + 20 * Math.min(frame, 0));
       const tail = () => (trails.reset(), game.play(-6, 0), game.pixel(130, 24)[0]);
@@ -379,7 +424,13 @@ describe('GhostContainer', () => {
     });
     // They were left in frames 1, 4, 7 and 10, and last 12 frames.
     const level = (frame) => 255 * 0.5 * (1 - (11 - frame) / 12);
-    const expected = [[level(1), 0, 0], [0, level(4), 0], [0, 0, level(7)], [level(10), 0, 0], [255, 0, 0]];
+    const expected = [
+      [level(1), 0, 0],
+      [0, level(4), 0],
+      [0, 0, level(7)],
+      [level(10), 0, 0],
+      [255, 0, 0],
+    ];
     expect(worstDifference(result.colors.flat(), expected.flat())).toBeLessThan(2);
     expect(result.left).toBe(0);
   });

@@ -22,7 +22,7 @@ const carry = newMatrix();
 
 /** Follows a 2D scene from frame to frame. A frame is `measure`, then `pose` or `poseRedrawn` for each draw, then `restore`. */
 export class FlatTracker<T extends object> extends TrackedScene<T> {
-  protected override readonly recordsCarriedLeaves = false;
+  protected override readonly isFlat = true;
   readonly layers: FlatLayers<T>;
   readonly #sweep = new FlatSweep<T>(this);
   #posedRedrawn = false;

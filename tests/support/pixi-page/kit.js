@@ -59,7 +59,8 @@ async function game(options = {}) {
       const ends = [-0.5, -0.25, 0].map((frame) => self.play(frame, frame));
       const blur = zanzo.addMotionBlur(app, blurOptions);
       const picture = self.play(-3, 0);
-      const rests = (at) => range(4).every((c) => ends.every((end) => Math.abs(end[(at & ~3) + c] - reference[(at & ~3) + c]) < 0.01));
+      const rests = (at) =>
+        range(4).every((c) => ends.every((end) => Math.abs(end[(at & ~3) + c] - reference[(at & ~3) + c]) < 0.01));
       const changed = picture.filter((value, at) => Math.abs(value - reference[at]) > 1.01 && rests(at)).length;
       window.pictures = [picture, reference].map((pixels) => ({ pixels: [...pixels], width: gl.drawingBufferWidth }));
       return {
@@ -97,7 +98,9 @@ function scenery(parent) {
   const level = parent.addChild(new PIXI.Container());
   const textures = ['#486', '#864', '#668'].map((color) => ball(color, 20));
   for (const at of range(12 * 7))
-    level.addChild(new PIXI.Sprite({ texture: textures[at % 3], x: 24 * (at % 12) - 48, y: 24 * Math.floor(at / 12) - 24 }));
+    level.addChild(
+      new PIXI.Sprite({ texture: textures[at % 3], x: 24 * (at % 12) - 48, y: 24 * Math.floor(at / 12) - 24 }),
+    );
   return level;
 }
 
