@@ -37,8 +37,8 @@ export class ParticleSlots implements Instances {
     let changed = !isSame;
     this.#shifts = isDynamic(container, 'position');
     this.#turns = isDynamic(container, 'rotation');
-    min[0] = min[1] = Infinity;
-    max[0] = max[1] = -Infinity;
+    min[0] = min[1] = particles.length > 0 ? Infinity : 0;
+    max[0] = max[1] = -min[0];
     for (let index = 0; index < particles.length; index++) {
       const { x, y, rotation } = particles[index];
       const radius = radiusOf(particles[index]);

@@ -10,6 +10,8 @@ import type { Survey } from './survey.js';
 const NO_CHILDREN: readonly Container[] = [];
 const world = new Matrix();
 
+const hasParticles = (object: Container): object is ParticleContainer => object instanceof ParticleContainer;
+
 /** Has the engine work the object's matrix out again. */
 function touch({ position }: Container): void {
   const { x } = position;
@@ -63,16 +65,15 @@ export class PixiGraph implements FlatGraph<Container> {
   }
 
   box(out: Box, object: Container): boolean {
-    if (object instanceof ParticleContainer) {
+    if (hasParticles(object)) {
       const { min, max } = this.#slotsOf(object).box;
-      const isEmpty = min[0] > max[0];
-      vec3.scale(out.min, isEmpty ? [0, 0, 0] : min, 1);
-      vec3.scale(out.max, isEmpty ? [0, 0, 0] : max, 1);
+      vec3.copy(out.min, min);
+      vec3.copy(out.max, max);
       return !object.shader;
     }
     const isCached = object.isCachedAsTexture;
     // A shader or a draw function of the game's own may put its vertices anywhere.
-    const isCustom = object instanceof RenderContainer || (object instanceof Mesh && object.shader);
+    const isCustom = object instanceof RenderContainer || (object instanceof Mesh && object.shader !== null);
     if (!isCached && (isCustom || !(object instanceof ViewContainer))) return false;
     const { minX, minY, maxX, maxY } = isCached ? object.getLocalBounds() : (object as ViewContainer).bounds;
     vec3.set(out.min, minX, minY, 0);
@@ -119,7 +120,7 @@ export class PixiGraph implements FlatGraph<Container> {
   }
 
   instances(object: Container): Instances | undefined {
-    return object instanceof ParticleContainer ? this.#slotsOf(object) : undefined;
+    return hasParticles(object) ? this.#slotsOf(object) : undefined;
   }
 
   uploadInstances(object: Container): number {

@@ -1,20 +1,16 @@
-import { type Container, Matrix } from 'pixi.js';
+import type { Container } from 'pixi.js';
 import type { PassContext } from '../gl/pass-context.js';
 import type { Offer } from '../motion-blur/engine-blur.js';
 import type { BlurHost } from '../motion-blur/subframe-renderer.js';
 import type { FlatTracker } from '../scene/flat/flat-tracker.js';
-import { newMatrix } from '../scene/matrix.js';
 import { FlatWorld } from '../stages/flat-world.js';
 import type { PixiFrame } from './frame-loop.js';
 import { updateWorldTransforms } from './hooks.js';
 import { LevelGroups } from './level-groups.js';
-import { fromMat4, localOf } from './matrices.js';
 
 /** A redraw of the movers alone is cheap, so more of them are granted whatever the budget. */
 const IN_LAYERS = { methods: ['accumulateMovers'], floor: 6 } as const;
 const WHOLE = { methods: ['accumulate'], floor: 2 } as const;
-
-const shift = newMatrix();
 
 const clears = ({ renderer, options }: PixiFrame): boolean =>
   Boolean(options.clear ?? renderer.background.clearBeforeRender);
@@ -27,7 +23,6 @@ export class StageRenderer {
   readonly groups = new LevelGroups();
   readonly #tracker: FlatTracker<Container>;
   readonly #flatWorld: FlatWorld;
-  readonly #transform = new Matrix();
   #hidden: readonly Container[] = [];
   #hasDrawn = false;
 
@@ -59,7 +54,7 @@ export class StageRenderer {
     return {
       draw: ({ time }) => {
         this.#tracker.pose(time);
-        render({ ...options, transform: undefined });
+        render({ ...options });
       },
       keeps: { color: !clears(frame), depth: false },
     };
@@ -74,16 +69,14 @@ export class StageRenderer {
     }
     return {
       flatWorld: this.#flatWorld,
-      drawWorld: ({ time }) => {
+      drawWorld: () => {
         this.#hide(outsideWorld);
-        // Moving the root costs one uniform, and moving the camera container every sprite's corners.
-        const transform = fromMat4(this.#transform, tracker.worldShift(shift, 0, time));
-        render({ ...options, transform: transform.append(localOf(options.container)) });
+        render({ ...options });
       },
       draw: ({ time }) => {
         this.#hide(outsideMovers);
         tracker.poseRedrawn(time);
-        render({ ...options, transform: undefined, clear: false });
+        render({ ...options, clear: false });
       },
     };
   }

@@ -15,7 +15,7 @@ import { fillWeights } from '../time/weights.js';
 /** How the world of a 2D scene moves, and where something is drawn over it. */
 export interface FlatMotion {
   readonly layers: { readonly cover: TileCover; readonly worldStreak: number };
-  windowShift(out: mat4, from: number, to: number): mat4;
+  worldSource(out: mat4, time: number): mat4;
 }
 
 const MOST_TAPS = 48;
@@ -29,7 +29,7 @@ const weights = new Float64Array(MOST_TAPS);
 
 /** Makes the world of every instant from one picture of it, as a 2D camera only moves that picture about. */
 export class FlatWorld {
-  /** For the picture, which is drawn at the middle of the exposure and fills the viewport. */
+  /** For the picture, which fills the viewport. It is of the frame's own time, as a game culls its level for that. */
   readonly target: RenderTarget;
   /** The tiles that sub-frames are needed in. */
   readonly covered: Instances;
@@ -43,7 +43,6 @@ export class FlatWorld {
     taps: 1,
   };
   readonly #program: ColorProgram<object, { MOST_TAPS: number; SMEARS: boolean }>;
-  #drawnAt = 0;
 
   constructor(context: PassContext, motion: FlatMotion) {
     this.#context = context;
@@ -58,7 +57,6 @@ export class FlatWorld {
   show({ whole }: Plan, { curve }: ShutterSettings): boolean {
     const { cover, worldStreak } = this.#motion.layers;
     const taps = worldStreak < STILL ? 1 : Math.min(Math.ceil(worldStreak / TAP_SPACING) + 1, MOST_TAPS);
-    this.#drawnAt = whole.time;
     this.#uniforms.world = this.target.texture;
     this.#uniforms.taps = taps;
     fillWeights(this.#context.owner, weights, curve, taps);
@@ -81,7 +79,7 @@ export class FlatWorld {
   #aim(tap: number, time: number, weight: number): void {
     const { width, height } = this.#context.output;
     const { axes, offsets } = this.#uniforms;
-    this.#motion.windowShift(shift, time, this.#drawnAt);
+    this.#motion.worldSource(shift, time);
     axes[4 * tap] = shift[0] / width;
     axes[4 * tap + 1] = shift[1] / height;
     axes[4 * tap + 2] = shift[4] / width;

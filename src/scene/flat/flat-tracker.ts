@@ -2,7 +2,7 @@ import { mat4 } from 'gl-matrix';
 import { openingOffset } from '../../time/sample-times.js';
 import { type ExposureSettings, exposureFor } from '../../time/settings.js';
 import type { Instant } from '../instant.js';
-import { IDENTITY, multiplyAffine, newMatrix } from '../matrix.js';
+import { multiplyAffine, newMatrix } from '../matrix.js';
 import type { View } from '../scene-graph.js';
 import { CUT, type Motion, NO_MOTION } from '../scene-motion.js';
 import type { TrackedObject } from '../tracked-object.js';
@@ -50,18 +50,14 @@ export class FlatTracker<T extends object> extends TrackedScene<T> {
     return { ...NO_MOTION, pixels, movers: hasLayers && layers.cover.count === 0 ? 0 : pixels, hasLayers };
   }
 
-  /** Writes the matrix that takes the world from where it is `from` seconds after the frame to where it is at `to`. */
-  worldShift(out: mat4, from: number, to: number): mat4 {
+  /** Writes the matrix that takes a window pixel, `offset` seconds from the frame, to where the frame has that part of the world. */
+  worldSource(out: mat4, offset: number): mat4 {
     const { camera } = this.layers;
-    if (!camera || !mat4.invert(inverse, this.at(from).worldOf(camera))) return mat4.identity(out);
-    return mat4.multiply(out, this.at(to).worldOf(camera), inverse);
-  }
-
-  /** The same in window pixels. */
-  windowShift(out: mat4, from: number, to: number): mat4 {
     const { toWindow } = this.#sweep;
-    mat4.multiply(out, toWindow, this.worldShift(out, from, to));
-    return mat4.multiply(out, out, mat4.invert(inverse, toWindow) ?? IDENTITY);
+    if (!camera || !mat4.invert(inverse, mat4.multiply(inverse, toWindow, this.at(offset).worldOf(camera))))
+      return mat4.identity(out);
+    mat4.multiply(out, toWindow, this.graph.worldMatrix(camera.object, scratch));
+    return mat4.multiply(out, out, inverse);
   }
 
   /** Poses only what is redrawn. Its containers stay, or the engine would go through all of the world that they hold. */
