@@ -23,6 +23,8 @@ export interface StageFrame {
   readonly target: RenderTarget | null;
   /** The bytes a pixel that sub-frames and their sums may take. */
   readonly room: number;
+  /** Whether the output gets the frame's depth too. */
+  readonly withDepth: boolean;
   /** The rectangles, as glsl/rectangles.vert takes them, outside which the output has its picture already. */
   readonly tiles?: Geometry;
 }
