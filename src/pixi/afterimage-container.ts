@@ -41,6 +41,8 @@ export interface AfterimageContainer extends AfterimageContainerSettings {}
 
 /** A container whose children leave fading trails, which it draws just under them. */
 export class AfterimageContainer extends RenderContainer {
+  /** @internal Tells motion blur that its draw function needs neither depth nor stencil. */
+  readonly drawsFlat = true;
   readonly #stopwatch = new Stopwatch();
   #loop: FrameLoop | null = null;
   #trail: ContainerTrail | null = null;

@@ -59,9 +59,7 @@ export class PixiGraph implements FlatGraph<Container> {
 
   filterReach({ filters, filterArea }: Container): number {
     if (!(filters?.length > 0)) return 0;
-    return filterArea
-      ? Infinity
-      : filters.reduce((sum, { padding, resolution }) => sum + padding * Math.max(Number(resolution) || 1, 1), 1);
+    return filterArea ? Infinity : filters.reduce((sum, { padding }) => sum + padding, 1);
   }
 
   box(out: Box, object: Container): boolean {

@@ -38,8 +38,9 @@ export class Survey {
     const testsDepth = object instanceof Mesh && object.state.depthTest;
     // Hiding a DOM element for one draw would take it out of the page, and depth overrules the order of painting.
     if (testsDepth || object instanceof DOMContainer) this.indivisible.add(this.#root);
-    this.usesDepth ||= testsDepth || object instanceof RenderContainer;
-    this.usesStencil ||= object instanceof RenderContainer;
+    const mayUseAny = object instanceof RenderContainer && !('drawsFlat' in object);
+    this.usesDepth ||= testsDepth || mayUseAny;
+    this.usesStencil ||= mayUseAny;
   }
 
   #join(object: Container, other: Container): void {

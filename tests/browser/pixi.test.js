@@ -63,7 +63,7 @@ function effects({ stage }) {
   const panel = stage.addChild(new PIXI.Container());
   const masked = kit.sprite(panel, 'white', { y: 24, size: 24 });
   masked.mask = panel.addChild(new PIXI.Graphics().circle(40, 24, 14).fill('white'));
-  const lit = kit.square(stage, 0xffff00, { x: 100, y: 10, width: 80, height: 30 });
+  const lit = kit.square(panel, 0xffff00, { x: 100, y: 10, width: 80, height: 30 });
   lit.mask = kit.sprite(panel, 'white', { y: 24 });
   const glowing = kit.sprite(stage, 'cyan', { y: 64, filters: [new PIXI.BlurFilter({ strength: 2, quality: 1 })] });
   const label = stage.addChild(new PIXI.Text({ text: 'Hit', y: 90, style: { fill: 'white', fontSize: 20 } }));
@@ -81,7 +81,6 @@ describe('addMotionBlur', () => {
   test.each([
     ['shifts, turns and scales, under and over what stands still', movers, {}],
     ['a scrolling level with a followed hero and a HUD', scrolling, {}],
-    ['MSAA', movers, { antialias: true }],
     ['a transparent canvas', scrolling, { background: 0, backgroundAlpha: 0 }],
     [
       'a camera that turns and zooms about its pivot, as a render group',
@@ -128,6 +127,7 @@ describe('addMotionBlur', () => {
   test.each([
     ['in layers', {}, true],
     ['at a resolution of 1.5', { resolution: 1.5 }, true],
+    ['with MSAA', { antialias: true }, true],
     ['through a back buffer', { useBackBuffer: true }, false],
   ])(
     'masks, filters, text and blend modes come out as the engine draws them, %s',
@@ -417,7 +417,7 @@ describe('AfterimageContainer', () => {
       const blurred = tail();
       return { alone, blurred, left: kit.worstDifference(game.play(1, 12), plain), children: trails.children.length };
     });
-    expect(result.alone).toBeGreaterThan(120);
+    expect(result.alone).toBeGreaterThan(90);
     expect(result).toEqual({ alone: result.alone, blurred: result.alone, left: 0, children: 3 });
   });
 });

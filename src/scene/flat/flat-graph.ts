@@ -4,6 +4,6 @@ import type { SceneGraph } from '../scene-graph.js';
 export interface FlatGraph<T> extends SceneGraph<T> {
   /** Whether it can only be drawn together with its descendants, as under a mask or a filter. */
   isIndivisible(object: T): boolean;
-  /** The pixels by which its filters spread it and its descendants: at least 1 if it has any, and Infinity if unknown. */
+  /** How far its filters spread it and its descendants, in the screen's units: at least 1 if it has any, and Infinity if unknown. */
   filterReach(object: T): number;
 }

@@ -139,7 +139,7 @@ export class FlatLayers<T extends object> {
     return MOVERS;
   }
 
-  /** Finds the edges of what some objects sweep in view, and returns their longest streak. */
+  /** Finds the edges of what some objects sweep, and returns their longest streak in view. */
   #measure(first: number, end: number, reach: number): number {
     const sweep = this.#sweep;
     const edges = this.#edges;
@@ -150,12 +150,13 @@ export class FlatLayers<T extends object> {
       const tracked = this.#scene.objects[index];
       if (!this.#isDrawn(tracked.object)) continue;
       sweep.measure(tracked, reach);
-      if (!this.cover.isInView(sweep)) continue;
+      // A game's NaN must not hide the rest.
+      if (!(sweep.left <= sweep.right)) continue;
       edges.left = Math.min(edges.left, sweep.left);
       edges.bottom = Math.min(edges.bottom, sweep.bottom);
       edges.right = Math.max(edges.right, sweep.right);
       edges.top = Math.max(edges.top, sweep.top);
-      streak = Math.max(streak, sweep.streak);
+      if (this.cover.isInView(sweep)) streak = Math.max(streak, sweep.streak);
     }
     return streak;
   }

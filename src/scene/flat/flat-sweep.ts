@@ -52,6 +52,7 @@ export class FlatSweep<T extends object> implements Edges {
     const { instances } = tracked;
     if (this.#scene.graph.box(box, tracked.object, 'sure')) this.#sweep(this.#place(tracked));
     else this.measureWindow(tracked);
+    reach *= Math.abs(this.toWindow[0]);
     if (instances?.moves) {
       const scale = Math.sqrt(Math.max(dotAxes(worlds[OPENING], 0, 0), dotAxes(worlds[OPENING], 4, 4)));
       const shares = Math.abs(this.#instants[CLOSING].share - this.#instants[OPENING].share);
