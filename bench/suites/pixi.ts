@@ -58,7 +58,7 @@ function enter(renderer: WebGLRenderer, scene: LevelOptions, name: string, optio
 /** It blurs about the time that it is given, so it gets the middle of the exposure, and the camera's true streak. */
 function enterFilter(renderer: WebGLRenderer, scene: LevelOptions): Entrant {
   const entrant = enter(renderer, scene, 'MotionBlurFilter, 25');
-  // Under a camera at rest no velocity is true. Almost none scores best, and with none at all it takes only one tap.
+  // Under a camera at rest, any real velocity would blur the still level. With none at all it takes only one tap.
   const filter = new MotionBlurFilter({ kernelSize: 25, velocity: { x: SHUTTER * scene.scroll || 0.01, y: 0 } });
   filter.resolution = 'inherit';
   entrant.stage.filters = filter;

@@ -3,7 +3,7 @@ import { type Check, validate } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { PassContext } from '../gl/pass-context.js';
 import { ENGINE_SETTINGS, EngineBlur, type EngineStats, NO_STATS } from '../motion-blur/engine-blur.js';
-import { Configurable } from '../options.js';
+import { Configurable, type Schema } from '../options.js';
 import { PLAN_SCHEMA, type PlanSettings } from '../plan/settings.js';
 import { FlatTracker } from '../scene/flat/flat-tracker.js';
 import { CONTAINER } from './checks.js';
@@ -26,23 +26,32 @@ declare global {
   }
 }
 
-export type StageBlurOptions = Partial<PlanSettings>;
+export interface StageBlurSettings extends PlanSettings {
+  /** The most pixels between two copies of the fastest point. Default 3. */
+  spacing: number;
+}
+
+export type StageBlurOptions = Partial<StageBlurSettings>;
 export type StageBlurStats = EngineStats;
 
 /** An `Application`, or the same three parts of a game that has none. */
 type App = Pick<Application, 'renderer' | 'stage'> & Partial<Pick<Application, 'ticker'>>;
 
 const OWNER = 'addMotionBlur';
+const SCHEMA: Schema<StageBlurSettings> = {
+  ...PLAN_SCHEMA,
+  fields: { ...PLAN_SCHEMA.fields, spacing: [3, PLAN_SCHEMA.fields.spacing[1]] },
+};
 const APP: Check = {
   allowed: 'a PixiJS Application, after `await app.init()`',
   accepts: (value) => CONTAINER.accepts((value as App | null)?.stage) && Boolean((value as App).renderer),
 };
 
 /** Each option is also a property, which can be set between frames. */
-export interface StageBlur extends PlanSettings {}
+export interface StageBlur extends StageBlurSettings {}
 
 /** The motion blur of a PixiJS stage, which `addMotionBlur` returns. */
-export class StageBlur extends Configurable<PlanSettings> {
+export class StageBlur extends Configurable<StageBlurSettings> {
   readonly #graph = new PixiGraph();
   readonly #tracker = new FlatTracker<Container>(this.#graph);
   readonly #stopwatch = new Stopwatch();
@@ -56,7 +65,7 @@ export class StageBlur extends Configurable<PlanSettings> {
 
   /** @internal */
   constructor(app: App, options: StageBlurOptions) {
-    super(OWNER, PLAN_SCHEMA, options);
+    super(OWNER, SCHEMA, options);
     validate(OWNER, 'app', app, APP);
     const renderer = app.renderer as WebGLRenderer;
     this.#app = app;

@@ -1,18 +1,11 @@
 /* global PIXI */
 import { afterEach, describe, expect, test } from 'vitest';
 import { useOwnPage } from '../support/browser.js';
-import { worstDifference } from '../support/reference.js';
+import { range, worstDifference } from '../support/reference.js';
 
 const tab = useOwnPage('tests/support/pixi-page');
 const inPage = (fn, ...args) => tab.page.evaluate(fn, ...args);
-afterEach(async () => {
-  if (process.env.SHOTS)
-    (await import('../../.local/shots.mjs')).save(
-      await inPage(() => window.pictures),
-      expect.getState().currentTestName,
-    ); // TEMP
-  expect(await inPage(() => kit.closeContexts()), 'GL errors').toEqual([]);
-});
+afterEach(async () => expect(await inPage(() => kit.closeContexts()), 'GL errors').toEqual([]));
 
 /** Builds a scene in the page with `build(game)`, and judges its blur. */
 const judge = (build, blurOptions = {}, appOptions = {}, count = undefined) =>
@@ -118,7 +111,6 @@ describe('addMotionBlur', () => {
     ],
   ])('by default draws the world once, for %s', async (_, build, appOptions) => {
     const result = await judge(build, {}, appOptions);
-    console.log(_, JSON.stringify(result)); // TEMP
     expect(result).toMatchObject({ stillLayer: true, shutter: 0.5 });
     if (build === movers) expect(result.changed).toBe(0);
     expect(result.psnr).toBeGreaterThan(Math.max(32, result.sharpPsnr + 12));
@@ -133,7 +125,6 @@ describe('addMotionBlur', () => {
     'masks, filters, text and blend modes come out as the engine draws them, %s',
     async (_, appOptions, stillLayer) => {
       const result = await judge(effects, { minSubframes: 6, maxSubframes: 6 }, appOptions, 6);
-      console.log(_, JSON.stringify(result)); // TEMP
       expect(result).toMatchObject({ stillLayer, subframes: 6 });
       expect(result.worst).toBeLessThan(1.5);
     },
@@ -170,7 +161,6 @@ describe('addMotionBlur', () => {
     ],
   ])('redraws everything, and is exact, for %s', async (_, build, blurOptions) => {
     const result = await judge(build, blurOptions, {}, 6);
-    console.log(_, JSON.stringify(result)); // TEMP
     expect(result).toMatchObject({ stillLayer: false, subframes: 6 });
     expect(result.worst).toBeLessThan(1.5);
   });
@@ -197,6 +187,41 @@ describe('addMotionBlur', () => {
     const [normal, added] = result.plain;
     expect(added).not.toEqual(normal);
     expect(result).toMatchObject({ blurred: [[normal[0], true], added, [normal[0], true]], after: normal });
+  });
+
+  test.each(range(4))('is exact in layers for random nested scene %i', async (seed) => {
+    const result = await inPage(
+      async (seed) => {
+        const game = await kit.game({ width: 320, height: 240 });
+        const random = (size = 1) => (size * (seed = (seed * 48271 + 12345) % 2147483647)) / 2147483647;
+        const holders = [game.stage];
+        const moves = [];
+        kit.scenery(game.stage);
+        for (const index of kit.range(24)) {
+          const parent = holders[Math.floor(random(holders.length))];
+          const object =
+            index % 4 === 0
+              ? holders[holders.push(parent.addChild(new PIXI.Container({ isRenderGroup: random() < 0.3 }))) - 1]
+              : index % 4 === 1
+                ? parent.addChild(new PIXI.Graphics().rect(0, 0, 24, 9).fill(Math.floor(random(0xffffff))))
+                : kit.sprite(parent, `hsl(${random(360)} 80% 60%)`, { blendMode: random() < 0.3 ? 'add' : 'normal' });
+          const [x, y] = parent === game.stage ? [random(320), random(240)] : [random(80) - 40, random(80) - 40];
+          const [across, down, turn] = [random(12) - 6, random(12) - 6, random() < 0.5 ? random(0.6) : 0];
+          Object.assign(object, { x, y, alpha: 0.6 + random(0.4), pivot: { x: random(9), y: 0 } });
+          object.scale.set(random() < 0.3 ? -1 : 1, random() < 0.3 ? -1 : 1);
+          if (random() < 0.15) object.filters = new PIXI.AlphaFilter({ alpha: 0.8 });
+          if (random() < 0.35)
+            moves.push((frame) =>
+              Object.assign(object, { x: x + across * frame, y: y + down * frame, rotation: turn * frame }),
+            );
+        }
+        game.pose = (frame) => moves.forEach((move) => move(frame));
+        return game.judge({ minSubframes: 3, maxSubframes: 3, keepShutter: true }, 3);
+      },
+      1000003 * (seed + 1),
+    );
+    expect(result).toMatchObject({ stillLayer: true, subframes: 3 });
+    expect(result.worst).toBeLessThan(1.5);
   });
 
   test('shows no gap at the edge of a level that is culled to the view', async () => {
@@ -361,9 +386,8 @@ describe('AfterimageContainer', () => {
           camera.position.set(scroll * frame);
           bullet.x = 160 + 30 * frame;
         };
-        const pixels = game.play(-7, 0);
+        game.play(-7, 0);
         const { resolution } = game.app.renderer;
-        window.pictures = [{ pixels: [...pixels], width: 192 * resolution }];
         return kit.range(192, (x) => game.pixel(x * resolution, 24 * resolution)[0]);
       },
       options,
@@ -435,7 +459,7 @@ describe('GhostContainer', () => {
         hero.x = 10 * Math.min(frame, 11) + 20;
         hero.currentFrame = Math.floor(frame / 3) % 3;
       };
-      window.pictures = [{ pixels: [...game.play(0, 11)], width: 192 }];
+      game.play(0, 11);
       const colors = [30, 60, 90, 112, 124].map((x) => game.pixel(x - 1, 68).slice(0, 3));
       const rested = game.play(12, 24);
       ghosts.destroy();

@@ -62,7 +62,6 @@ async function game(options = {}) {
       const rests = (at) =>
         range(4).every((c) => ends.every((end) => Math.abs(end[(at & ~3) + c] - reference[(at & ~3) + c]) < 0.01));
       const changed = picture.filter((value, at) => Math.abs(value - reference[at]) > 1.01 && rests(at)).length;
-      window.pictures = [picture, reference].map((pixels) => ({ pixels: [...pixels], width: gl.drawingBufferWidth }));
       return {
         psnr: movingPsnr(picture, reference, ends[1]),
         sharpPsnr: movingPsnr(ends[1], reference, ends[1]),
