@@ -1,6 +1,6 @@
 import { Container, type Renderer, RendererType, type RenderOptions, type WebGLRenderer } from 'pixi.js';
 import { ZanzoError } from '../errors.js';
-import { Survey } from './survey.js';
+import { findHooked, Survey } from './survey.js';
 
 /** A render to the screen that the game has asked for. */
 export interface PixiFrame {
@@ -33,8 +33,9 @@ export class FrameLoop {
     this.#render = renderer.render.bind(renderer);
     renderer.render = (first: RenderOptions | Container, old?: { renderTexture: unknown }): void => {
       const options = first instanceof Container ? { container: first } : first;
-      if (old || !this.#takes(options)) this.#render(first as Container, old!);
-      else this.#runFrame(options);
+      if (!old && this.#takes(options)) return this.#runFrame(options);
+      this.#survey.forget(options.container);
+      this.#render(first as Container, old!);
     };
   }
 
@@ -56,23 +57,23 @@ export class FrameLoop {
   #runFrame(options: RenderOptions): void {
     const renderer = this.#renderer;
     const survey = this.#survey;
-    survey.walk(options.container);
-    if (survey.hooked.length > 0) {
-      for (const object of [...survey.hooked]) if (!object.destroyed) object.onRender?.(renderer);
-      survey.walk(options.container);
-    }
-    const hooks = survey.hooked.map(({ onRender }) => onRender);
+    const root = options.container;
+    root.isRenderGroup = true;
+    for (const object of findHooked(root)) if (!object.destroyed) object.onRender?.(renderer);
+    survey.walk(root);
+    const hooked = findHooked(root);
+    const hooks = hooked.map(({ onRender }) => onRender);
     this.#running = true;
     try {
-      for (const object of survey.hooked) object.onRender = MUTED;
+      for (const object of hooked) object.onRender = MUTED;
       const frame = { renderer, options, survey, render: this.#render };
       for (const step of this.steps) step(frame);
-      const draw = this.drawers.get(options.container);
+      const draw = this.drawers.get(root);
       if (draw) draw(frame);
       else this.#render(options);
     } finally {
       this.#running = false;
-      survey.hooked.forEach((object, index) => (object.onRender = hooks[index]));
+      hooked.forEach((object, index) => (object.onRender = hooks[index]));
     }
   }
 }

@@ -14,6 +14,21 @@ export const isStencilMask = (object: Container): boolean => !object.includeInBu
 export const isDynamic = (container: ParticleContainer, name: 'position' | 'rotation'): boolean =>
   container._properties[name].dynamic;
 
+/** The render groups that are directly inside that of `root`. */
+export const groupsIn = (root: Container): Container[] =>
+  root.renderGroup?.renderGroupChildren.map((group) => group.root) ?? [];
+
+/** The objects of a render group that have an `onRender` hook, in the order in which a render calls them. */
+export const hookedIn = (root: Container): readonly Container[] =>
+  root.renderGroup['_onRenderContainers'] as Container[];
+
+/** Whether, since a render group's last render, anything in it has come, gone or changed its order or its effects. */
+export const isRestructured = (root: Container): boolean => root.renderGroup.structureDidChange;
+
+/** Whether anything in it has changed its transform or colour since then. */
+export const hasUpdates = (root: Container): boolean =>
+  Object.values(root.renderGroup.childrenToUpdate).some(({ index }) => index > 0);
+
 /** Works out `worldTransform` as a render would, since pointer events and culling read it between frames. */
 export function updateWorldTransforms(root: Container): void {
   if (root.renderGroup) updateRenderGroupTransforms(root.renderGroup, true);

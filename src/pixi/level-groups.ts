@@ -7,7 +7,8 @@ const LEAST_SIZE = 256;
 
 /**
  * Makes render groups of the large branches that are hidden while the movers are drawn. PixiJS would otherwise batch
- * all of their sprites anew in every frame. A branch is given back as soon as being a group could change its look.
+ * all of their sprites anew in every frame, and would not say that they have not changed. A branch is given back as soon
+ * as being a group could change its look.
  */
 export class LevelGroups {
   readonly #groups = new Set<Container>();
@@ -20,7 +21,11 @@ export class LevelGroups {
   }
 
   review(root: Container, survey: Survey): void {
-    for (const branch of this.#groups) if (!looksTheSame(branch, root, survey)) this.#giveBack(branch);
+    for (const branch of this.#groups) {
+      if (looksTheSame(branch, root, survey)) continue;
+      this.#giveBack(branch);
+      survey.forget(root);
+    }
   }
 
   dispose(): void {

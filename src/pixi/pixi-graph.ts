@@ -83,6 +83,10 @@ export class PixiGraph implements FlatGraph<Container> {
     return toMat4(scratch, localOf(object));
   }
 
+  isSettled(object: Container): boolean {
+    return this.#survey.settled.has(object);
+  }
+
   hasMatrix(object: Container, m: ReadonlyMat4): boolean {
     const { a, b, c, d, tx, ty } = localOf(object);
     return tx === m[12] && ty === m[13] && a === m[0] && b === m[1] && c === m[4] && d === m[5];

@@ -65,7 +65,7 @@ export class StageRenderer {
     const { outsideWorld, outsideMovers } = tracker.layers;
     for (const branch of outsideMovers) {
       const tracked = branch.children.length > 0 && tracker.find(branch);
-      if (tracked) this.groups.offer(branch, tracker.layers.endOf(tracked) - tracked.index, options.container, survey);
+      if (tracked) this.groups.offer(branch, tracked.size, options.container, survey);
     }
     return {
       flatWorld: this.#flatWorld,

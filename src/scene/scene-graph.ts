@@ -94,6 +94,8 @@ export interface SceneGraph<T> {
   /** Brings the world matrices of the object and its descendants up to date. */
   update(object: T): void;
 
+  /** Whether the engine knows that none of its descendants has changed, come or gone since the last frame. */
+  isSettled?(object: T): boolean;
   /** Whether `matrix` would give this, where comparing is quicker than that. */
   hasMatrix?(object: T, matrix: ReadonlyMat4): boolean;
   /** The point that it turns about, in its own space, if that is not the origin. */

@@ -22,6 +22,12 @@ export class TrackedObject<T> {
   index = 0;
   /** The last frame in which it was in the scene and shown. */
   seenIn = 0;
+  /** The last in which its children were looked at, and how many objects its branch had then, itself included. */
+  walkedIn = 0;
+  size = 1;
+  /** Whether no descendant was watched or pinned then, and whether they were passed over in this frame. */
+  isQuiet = false;
+  isPassedOver = false;
   /** Bits of `Look`, as of the last frame in which it was active. */
   look = 0;
   /** Whether it may move though its matrix stays: between two steps, or by bones, morph weights or instances. */

@@ -46,10 +46,7 @@ export class TrackedScene<T extends object> {
   /** This frame's, with a `delta` that leaves out a stall, and with no `pose` while that is at rest. */
   view!: View<T>;
   protected readonly cameraPose = { world: newMatrix(), projection: newMatrix() };
-  /**
-   * In 2D a camera container carries the whole level, so a leaf is not active just because an ancestor moves. Nor does
-   * the engine have world matrices ready.
-   */
+  /** In 2D a camera container carries the whole level, so a still leaf is never active: its driver looks for itself. */
   protected readonly isFlat: boolean = false;
   /** Whether this frame is the first after `reset`. */
   protected isAfterReset = false;
@@ -64,6 +61,8 @@ export class TrackedScene<T extends object> {
   #frame = 1;
   #count = 0;
   #activeCount = 0;
+  /** Of the objects that must be looked at in every frame. */
+  #restlessCount = 0;
   #groups = 1;
   #posedAt = 0;
   #wasReset = false;
@@ -152,7 +151,7 @@ export class TrackedScene<T extends object> {
 
     if (pose) this.pose(offset);
     instant.begin(offset, offset === 0 ? 1 : 1 + offset / delta);
-    if (pose || (offset === 0 && this.#posedAt === 0 && !this.isFlat))
+    if (pose || (offset === 0 && this.#posedAt === 0))
       for (const tracked of this.active) if (tracked.movesInWorld) instant.capture(tracked);
     instant.placeCamera(this.camera, pose ? projection : this.#projection.blend(scratch, instant.share));
     if (this.#pinned.length > 0) findCarry(instant.carry, this.cameraPose, instant.camera);
@@ -188,8 +187,8 @@ export class TrackedScene<T extends object> {
     mat4.copy(this.cameraPose.projection, view.projection);
     this.camera = null;
     const lensWasSeen = this.#byObject.get(camera ?? root)?.seenIn === this.#frame - 1;
-    this.#visit(root, null, true);
-    if (this.#cameraRoot) this.#visit(this.#cameraRoot, null, true);
+    this.#visit(root, null, true, this.#frame - 1);
+    if (this.#cameraRoot) this.#visit(this.#cameraRoot, null, true, this.#frame - 1);
     this.objects.length = this.#count;
     this.active.length = this.#activeCount;
 
@@ -214,7 +213,8 @@ export class TrackedScene<T extends object> {
     return tracked;
   }
 
-  #visit(object: T, parent: TrackedObject<T> | null, blurs: boolean): void {
+  /** `lastWalk` is the frame in which it was last seen, if it has been shown ever since. */
+  #visit(object: T, parent: TrackedObject<T> | null, blurs: boolean, lastWalk: number): void {
     const { graph, objects } = this;
     const { camera } = this.view;
     const placement = graph.placement(object);
@@ -224,7 +224,8 @@ export class TrackedScene<T extends object> {
     const tracked = listed?.object === object ? listed : this.#trackedOf(object);
     if (tracked.seenIn === this.#frame) return;
 
-    const stayed = tracked.seenIn === this.#frame - 1 && tracked.parent === parent;
+    const wasShown = tracked.seenIn === lastWalk;
+    const stayed = wasShown && tracked.parent === parent;
     const optsOut = (placement & Placement.OPTED_OUT) !== 0;
     // What carries the camera is sharp without help, and the world should still streak past it.
     const carriesCamera = (optsOut || !blurs) && !(optsOut && object === camera) && isWithin(graph, camera, object);
@@ -241,7 +242,7 @@ export class TrackedScene<T extends object> {
       ((parent?.movesInWorld || parent?.jumps) && (!this.isFlat || children.length > 0)) ||
       tracked.watched ||
       tracked.look & ALWAYS_ACTIVE ||
-      (tracked.index + this.#frame) % this.#groups === 0 ||
+      (!this.isFlat && (tracked.index + this.#frame) % this.#groups === 0) ||
       tracked.hasChanged(graph)
     ) {
       this.active[this.#activeCount++] = tracked;
@@ -251,7 +252,18 @@ export class TrackedScene<T extends object> {
       if (pins && !(tracked.look & Look.LIGHT) && object !== camera) tracked.pin(graph);
     }
     if (object === camera) this.camera = tracked;
-    for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs);
+    if (tracked.watched || optsOut) this.#restlessCount++;
+    // Now and then a settled branch is walked all the same, for a change that the engine does not notice.
+    const mayPass = stayed && tracked === listed && tracked.isQuiet && this.#frame - tracked.walkedIn < MOST_GROUPS;
+    if ((tracked.isPassedOver = mayPass && children.length > 0 && graph.isSettled?.(object) === true))
+      return void (this.#count += tracked.size - 1);
+
+    const restlessCount = this.#restlessCount;
+    const childrensWalk = wasShown ? tracked.walkedIn : -1;
+    for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs, childrensWalk);
+    tracked.walkedIn = this.#frame;
+    tracked.size = this.#count - tracked.index;
+    tracked.isQuiet = restlessCount === this.#restlessCount;
   }
 
   /** In a scene that is otherwise posed. */

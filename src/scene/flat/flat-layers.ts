@@ -1,21 +1,20 @@
 import { Look } from '../scene-graph.js';
 import type { TrackedObject } from '../tracked-object.js';
 import type { TrackedScene } from '../tracked-scene.js';
+import { anchorOf, spinOf } from './anchors.js';
 import type { FlatGraph } from './flat-graph.js';
 import type { FlatSweep } from './flat-sweep.js';
 import { type Edges, TileCover } from './tile-cover.js';
 
 /** The layers that a branch is drawn in. What is out of view is in neither. */
 const [WORLD, MOVERS, ANYTHING] = [1, 2, 4];
-/** The anchor of what stands still on the screen. */
-const SCREEN = -1;
 /** Beyond both shares, of the window and of the objects, a world that is drawn once spares nothing. */
 const MOST_COVER = 0.75;
 const MOST_REDRAWN = 0.5;
 
 /**
  * Sorts a 2D scene into a world, which is drawn once, and what is redrawn over it: the movers, and whatever is painted
- * later where they are. An object's anchor is the nearest one, from itself upward, that travels.
+ * later where they are.
  */
 export class FlatLayers<T extends object> {
   /** The world's anchor, such as a camera container that scrolls. */
@@ -34,9 +33,6 @@ export class FlatLayers<T extends object> {
   readonly #graph: FlatGraph<T>;
   readonly #sweep: FlatSweep<T>;
   readonly #edges: Edges = { left: 0.5, bottom: 0.5, right: 0.5, top: 0.5 };
-  #anchors = new Int32Array(0);
-  #ends = new Int32Array(0);
-  #worldAnchor = SCREEN;
   #redrawnCount = 0;
 
   constructor(scene: TrackedScene<T>, graph: FlatGraph<T>, sweep: FlatSweep<T>) {
@@ -51,47 +47,23 @@ export class FlatLayers<T extends object> {
     return this.cover.share < MOST_COVER || this.#redrawnCount < MOST_REDRAWN * this.#scene.objects.length;
   }
 
-  /** The index after an object's last descendant. */
-  endOf({ index }: TrackedObject<T>): number {
-    return this.#ends[index];
-  }
-
   /** After the sweep has begun. */
   sort(): void {
     const { view } = this.#scene;
-    this.#findAnchors();
     this.camera = this.#findCamera();
-    this.#worldAnchor = this.camera?.index ?? SCREEN;
     if (this.camera) this.#sweep.measureWindow(this.camera);
     this.worldStreak = this.camera ? this.#sweep.streak || 0 : 0;
     this.moverStreak = this.#redrawnCount = this.redrawn.length = 0;
     this.outsideWorld.length = this.outsideMovers.length = 0;
     this.cover.clear(view.width, view.height);
-    if (this.#scene.objects.length > 0) this.#sortBranch(0);
-  }
-
-  #findAnchors(): void {
-    const { objects } = this.#scene;
-    if (this.#ends.length < objects.length) {
-      this.#anchors = new Int32Array(2 * objects.length);
-      this.#ends = new Int32Array(2 * objects.length);
-    }
-    const anchors = this.#anchors;
-    const ends = this.#ends;
-    for (let index = 0; index < objects.length; index++) {
-      const { parent, travels, pinnedAt } = objects[index];
-      anchors[index] = pinnedAt ? SCREEN : travels ? index : parent ? anchors[parent.index] : SCREEN;
-      ends[index] = index + 1;
-      for (let above = parent; above; above = above.parent) ends[above.index] = index + 1;
-    }
+    if (this.#scene.objects.length > 0) this.#sortBranch(this.#scene.objects[0]);
   }
 
   /** The world lies under all else, so it goes with what is drawn first, unless that is a lone sprite or a fast wheel. */
   #findCamera(): TrackedObject<T> | null {
-    const { objects } = this.#scene;
-    const first = objects.findIndex(({ object }) => this.#isDrawn(object));
-    const anchor = first < 0 ? SCREEN : this.#anchors[first];
-    return anchor === SCREEN || anchor === first || objects[anchor].spin > 0 ? null : objects[anchor];
+    const first = this.#scene.objects.find(({ object }) => this.#isDrawn(object)) ?? null;
+    const anchor = anchorOf(first);
+    return anchor === first || spinOf(anchor) > 0 ? null : anchor;
   }
 
   /** What is recorded of a still object's look may be some frames old. */
@@ -100,15 +72,16 @@ export class FlatLayers<T extends object> {
   }
 
   /** Returns the layers that it is drawn in. */
-  #sortBranch(index: number): number {
+  #sortBranch(tracked: TrackedObject<T>): number {
     const { outsideWorld, outsideMovers } = this;
-    const { object } = this.#scene.objects[index];
-    const end = this.#ends[index];
+    const { objects } = this.#scene;
+    const { object, index, size } = tracked;
     const worldLength = outsideWorld.length;
     const moversLength = outsideMovers.length;
     let layers = 0;
-    if (this.#isDrawn(object) || this.#graph.isIndivisible(object)) layers = ANYTHING | this.#sortWhole(index, end);
-    else for (let child = index + 1; child < end; child = this.#ends[child]) layers |= this.#sortBranch(child);
+    if (this.#isDrawn(object) || this.#graph.isIndivisible(object)) layers = ANYTHING | this.#sortWhole(tracked);
+    else if (tracked.isPassedOver && this.cover.count === 0 && anchorOf(tracked) === this.camera) layers = WORLD;
+    else for (let at = index + 1; at < index + size; at += objects[at].size) layers |= this.#sortBranch(objects[at]);
     // An engine draws its root even if that is hidden.
     if (index === 0 || layers === 0) return layers;
     if (!(layers & WORLD)) replaceFrom(outsideWorld, worldLength, object);
@@ -116,17 +89,19 @@ export class FlatLayers<T extends object> {
     return layers;
   }
 
-  #sortWhole(first: number, end: number): number {
+  #sortWhole(top: TrackedObject<T>): number {
     const { objects } = this.#scene;
-    const { cover } = this;
+    const { cover, camera } = this;
+    const first = top.index;
+    const end = first + top.size;
     let reach = 0;
     let moves = false;
     for (let index = first; index < end; index++) {
       reach += this.#graph.filterReach(objects[index].object);
-      moves ||= this.#anchors[index] !== this.#worldAnchor || objects[index].instances?.moves === true;
+      moves ||= anchorOf(objects[index]) !== camera || objects[index].instances?.moves === true;
     }
-    // A filter's pattern may stay on the screen while the world goes by.
-    moves ||= reach > 0 && this.camera !== null;
+    // The pattern of a filter on the whole world may stay on the screen.
+    moves ||= top === camera && reach > 0;
     if (!moves && cover.count === 0) return WORLD;
 
     const streak = this.#measure(first, end, reach);
@@ -134,7 +109,7 @@ export class FlatLayers<T extends object> {
     if (!moves && !cover.touches(this.#edges)) return WORLD;
     cover.add(this.#edges);
     this.moverStreak = Math.max(this.moverStreak, streak);
-    this.redrawn.push(objects[first]);
+    this.redrawn.push(top);
     this.#redrawnCount += end - first;
     return MOVERS;
   }

@@ -1,9 +1,9 @@
 import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
-import type { Instant } from '../instant.js';
-import { dotAxes, IDENTITY, multiplyAffine, newMatrix } from '../matrix.js';
+import { dotAxes, multiplyAffine, newMatrix } from '../matrix.js';
 import type { Box } from '../scene-graph.js';
 import type { TrackedObject } from '../tracked-object.js';
 import type { TrackedScene } from '../tracked-scene.js';
+import { anchorOf, spinOf, worldAt } from './anchors.js';
 import type { Edges } from './tile-cover.js';
 
 /** Pixels around a box, for antialiasing, rounding and filtered textures. */
@@ -25,9 +25,12 @@ export class FlatSweep<T extends object> implements Edges {
   top = 0.5;
   /** In pixels. */
   streak = 0.5;
+  /** From the space of the root's parent. */
   readonly toWindow = newMatrix();
   readonly #scene: TrackedScene<T>;
-  readonly #instants: Instant<T>[] = [];
+  /** Of the frame, at each instant. */
+  #shares: number[] = [];
+  #pixelsPerUnit = 1;
   /** Siblings come in a row, so their parent's way to the window at each instant is kept. */
   readonly #parentWorlds = worlds.map(newMatrix);
   #parent: TrackedObject<T> | null | undefined;
@@ -36,14 +39,16 @@ export class FlatSweep<T extends object> implements Edges {
     this.#scene = scene;
   }
 
-  /** Takes the exposure's ends, in seconds from the frame. It is good until the scene is asked for another instant. */
+  /** Takes the exposure's ends, in seconds from the frame. */
   begin(opening: number, closing: number): void {
-    const { projection, width, height } = this.#scene.view;
-    [0, 0.5, 1, 0.5 + PROBE].forEach((share, index) => {
-      this.#instants[index] = this.#scene.at(opening + share * (closing - opening));
-    });
-    mat4.fromScaling(local, [width / 2, height / 2, 1]);
-    multiplyAffine(this.toWindow, mat4.translate(local, local, [1, 1, 0]), projection);
+    const { graph, view } = this.#scene;
+    const { toWindow } = this;
+    const outside = graph.parent(view.root);
+    this.#shares = [0, 0.5, 1, 0.5 + PROBE].map((share) => 1 + (opening + share * (closing - opening)) / view.delta);
+    mat4.fromScaling(local, [view.width / 2, view.height / 2, 1]);
+    multiplyAffine(toWindow, mat4.translate(local, local, [1, 1, 0]), view.projection);
+    this.#pixelsPerUnit = Math.abs(toWindow[0]);
+    if (outside) mat4.multiply(toWindow, toWindow, graph.worldMatrix(outside, local));
     this.#parent = undefined;
   }
 
@@ -52,10 +57,10 @@ export class FlatSweep<T extends object> implements Edges {
     const { instances } = tracked;
     if (this.#scene.graph.box(box, tracked.object, 'sure')) this.#sweep(this.#place(tracked));
     else this.measureWindow(tracked);
-    reach *= Math.abs(this.toWindow[0]);
+    reach *= this.#pixelsPerUnit;
     if (instances?.moves) {
       const scale = Math.sqrt(Math.max(dotAxes(worlds[OPENING], 0, 0), dotAxes(worlds[OPENING], 4, 4)));
-      const shares = Math.abs(this.#instants[CLOSING].share - this.#instants[OPENING].share);
+      const shares = Math.abs(this.#shares[CLOSING] - this.#shares[OPENING]);
       const streak = instances.longestShift() * shares * scale;
       this.streak += streak;
       reach += streak;
@@ -77,30 +82,22 @@ export class FlatSweep<T extends object> implements Edges {
 
   /** Fills `worlds`, and returns at how many instants they may differ. */
   #place(tracked: TrackedObject<T>): number {
-    const { parent, pinnedAt, travels } = tracked;
-    if (pinnedAt) {
-      multiplyAffine(worlds[OPENING], this.toWindow, pinnedAt);
+    const { parent } = tracked;
+    if (tracked.pinnedAt) {
+      multiplyAffine(worlds[OPENING], this.toWindow, worldAt(worlds[OPENING], tracked, 1));
       return 1;
     }
     if (parent !== this.#parent) {
       this.#parent = parent;
       for (let index = 0; index < worlds.length; index++)
-        multiplyAffine(this.#parentWorlds[index], this.toWindow, this.#worldOfParent(tracked, index));
+        multiplyAffine(this.#parentWorlds[index], this.toWindow, worldAt(local, parent, this.#shares[index]));
     }
-    // A leaf that is only carried has no record of its own in this frame.
-    const count = tracked.spin || parent?.spin ? 4 : travels || parent?.movesInWorld ? 3 : 1;
+    const count = !anchorOf(tracked) ? 1 : spinOf(tracked) > 0 ? 4 : 3;
     for (let index = 0; index < count; index++) {
-      const matrix = travels ? tracked.matrixAt(local, this.#instants[index].share) : tracked.matrix;
+      const matrix = tracked.travels ? tracked.matrixAt(local, this.#shares[index]) : tracked.matrix;
       multiplyAffine(worlds[index], this.#parentWorlds[index], matrix);
     }
     return count;
-  }
-
-  #worldOfParent({ parent, object }: TrackedObject<T>, index: number): ReadonlyMat4 {
-    if (parent) return this.#instants[index].worldOf(parent);
-    const { graph } = this.#scene;
-    const outside = graph.parent(object);
-    return outside ? graph.worldMatrix(outside, local) : IDENTITY;
   }
 
   #sweep(count: number): void {

@@ -1,12 +1,12 @@
 import { mat4 } from 'gl-matrix';
 import { openingOffset } from '../../time/sample-times.js';
 import { type ExposureSettings, exposureFor } from '../../time/settings.js';
-import type { Instant } from '../instant.js';
 import { multiplyAffine, newMatrix } from '../matrix.js';
 import type { View } from '../scene-graph.js';
 import { CUT, type Motion, NO_MOTION } from '../scene-motion.js';
 import type { TrackedObject } from '../tracked-object.js';
 import { TrackedScene } from '../tracked-scene.js';
+import { anchorOf, worldAt } from './anchors.js';
 import type { FlatGraph } from './flat-graph.js';
 import { FlatLayers } from './flat-layers.js';
 import { FlatSweep } from './flat-sweep.js';
@@ -54,29 +54,25 @@ export class FlatTracker<T extends object> extends TrackedScene<T> {
   worldSource(out: mat4, offset: number): mat4 {
     const { camera } = this.layers;
     const { toWindow } = this.#sweep;
-    if (!camera || !mat4.invert(inverse, mat4.multiply(inverse, toWindow, this.at(offset).worldOf(camera))))
-      return mat4.identity(out);
-    mat4.multiply(out, toWindow, this.graph.worldMatrix(camera.object, scratch));
-    return mat4.multiply(out, out, inverse);
+    mat4.multiply(inverse, toWindow, worldAt(inverse, camera, 1 + offset / this.view.delta));
+    mat4.multiply(out, toWindow, worldAt(out, camera, 1));
+    return mat4.invert(inverse, inverse) ? mat4.multiply(out, out, inverse) : mat4.identity(out);
   }
 
   /** Poses only what is redrawn. Its containers stay, or the engine would go through all of the world that they hold. */
   poseRedrawn(offset: number): void {
     const { graph, objects, layers } = this;
-    const instant = this.at(offset);
+    const share = 1 + offset / this.view.delta;
     let carried: TrackedObject<T> | null = null;
     this.#posedRedrawn = true;
     for (const top of layers.redrawn) {
-      for (let index = top.index + 1; index < layers.endOf(top); index++) this.#poseInside(objects[index], instant);
+      for (let index = top.index + 1; index < top.index + top.size; index++) this.#poseInside(objects[index], share);
       const { parent } = top;
-      const isCarried = parent?.movesInWorld === true && !top.pinnedAt;
-      top.poseShape(graph, instant.share);
+      const isCarried = !top.pinnedAt && anchorOf(parent) !== null;
+      top.poseShape(graph, share);
       if (!isCarried && !top.travels) continue;
-      top.matrixAt(scratch, instant.share);
-      if (isCarried && parent !== carried) {
-        mat4.invert(inverse, graph.worldMatrix((carried = parent).object, inverse));
-        multiplyAffine(carry, inverse, instant.worldOf(parent));
-      }
+      if (isCarried && parent !== carried) findCarry(carry, (carried = parent!), 1, share);
+      top.matrixAt(scratch, share);
       graph.setMatrix(top.object, isCarried ? multiplyAffine(scratch, carry, scratch) : scratch);
     }
   }
@@ -91,10 +87,15 @@ export class FlatTracker<T extends object> extends TrackedScene<T> {
     super.restore();
   }
 
-  #poseInside(tracked: TrackedObject<T>, instant: Instant<T>): void {
-    const { object, parent, pinnedAt } = tracked;
-    tracked.pose(this.graph, instant.share);
-    if (pinnedAt && mat4.invert(inverse, instant.worldOf(parent!)))
-      this.graph.setMatrix(object, multiplyAffine(scratch, inverse, pinnedAt));
+  #poseInside(tracked: TrackedObject<T>, share: number): void {
+    const { object, parent, pinnedAt, matrix } = tracked;
+    tracked.pose(this.graph, share);
+    if (pinnedAt) this.graph.setMatrix(object, mat4.multiply(scratch, findCarry(scratch, parent!, share, 1), matrix));
   }
+}
+
+/** Writes what makes the children of a container that is posed at one share of the frame look as they do at another. */
+function findCarry<T>(out: mat4, container: TrackedObject<T>, posed: number, shown: number): mat4 {
+  mat4.invert(inverse, worldAt(inverse, container, posed));
+  return multiplyAffine(out, inverse, worldAt(out, container, shown));
 }
