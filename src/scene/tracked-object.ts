@@ -22,6 +22,12 @@ export class TrackedObject<T> {
   index = 0;
   /** The last frame in which it was in the scene and shown. */
   seenIn = 0;
+  /** The last in which its children were looked at, and how many objects its branch had then, itself included. */
+  walkedIn = 0;
+  size = 1;
+  /** Whether no descendant was watched or pinned then, and whether they were passed over in this frame. */
+  isQuiet = false;
+  isPassedOver = false;
   /** Bits of `Look`, as of the last frame in which it was active. */
   look = 0;
   /** Whether it may move though its matrix stays: between two steps, or by bones, morph weights or instances. */
@@ -75,7 +81,8 @@ export class TrackedObject<T> {
   }
 
   hasChanged(graph: SceneGraph<T>): boolean {
-    return !sameMatrix(this.matrix, graph.matrix(this.object, scratch));
+    const { object, matrix } = this;
+    return !(graph.hasMatrix?.(object, matrix) ?? sameMatrix(matrix, graph.matrix(object, scratch)));
   }
 
   /** Ends a frame in which it was active. */
@@ -138,8 +145,12 @@ export class TrackedObject<T> {
   }
 
   pose(graph: SceneGraph<T>, share: number): void {
+    if (this.travels) graph.setMatrix(this.object, share === 1 ? this.matrix : this.#path!.at(scratch, share));
+    this.poseShape(graph, share);
+  }
+
+  poseShape(graph: SceneGraph<T>, share: number): void {
     const { object, morph, instances } = this;
-    if (this.travels) graph.setMatrix(object, share === 1 ? this.matrix : this.#path!.at(scratch, share));
     if (morph?.moves) morph.blend(graph.morphWeights!(object)!, share);
     if (!instances?.moves) return;
     instances.pose(graph.instances!(object)!, share);
