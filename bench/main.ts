@@ -4,16 +4,19 @@ import { log } from './report.js';
 import * as adaptive from './suites/adaptive.js';
 import * as afterimage from './suites/afterimage.js';
 import * as blur from './suites/blur.js';
+import * as canvas from './suites/canvas.js';
 import * as cpu from './suites/cpu.js';
 import * as depth from './suites/depth.js';
 import * as everywhere from './suites/everywhere.js';
 import * as games from './suites/games.js';
 import * as helpers from './suites/helpers.js';
 import * as inBetweens from './suites/in-betweens.js';
+import * as pixi from './suites/pixi.js';
 import * as r3f from './suites/r3f.js';
 
 const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...games,
+  ...pixi,
   ...cpu,
   ...blur,
   ...adaptive,
@@ -22,6 +25,7 @@ const SUITES: Readonly<Record<string, () => Promise<void>>> = {
   ...depth,
   ...everywhere,
   ...helpers,
+  ...canvas,
   ...r3f,
 };
 

@@ -21,6 +21,10 @@ export interface FrameFacts {
   readonly mostDraws: number;
   /** The viewport's area. */
   readonly pixels: number;
+  /** Whether the samples stand in the middles of their slices, as they do wherever a smear is usable. */
+  readonly centered?: boolean;
+  /** The draws that no budget takes away, if the motion needs them, for a host that cannot smear one. Default 1. */
+  readonly floor?: number;
 }
 
 /** Pixels. It keeps errors finite for a point that passes through the camera. */
@@ -57,6 +61,7 @@ export class FramePlanner {
     let method: MethodName = methods.every(isLayered) ? 'accumulateMovers' : 'accumulate';
     let count = 1;
     let wanted = 1;
+    let fewest = minSubframes;
     let spent = false;
 
     if (exposure !== 0 && subframes !== 'auto') {
@@ -65,7 +70,8 @@ export class FramePlanner {
       if (count < subframes) limitedBy = 'memory';
     } else if (exposure !== 0 && this.#measureStreaks(settings, facts, exposure) > (minSubframes > 1 ? 0 : spacing)) {
       const most = Math.min(maxSubframes, mostDraws);
-      const fewest = Math.min(minSubframes, most);
+      const needed = Math.ceil(this.#streaks.movers / spacing);
+      fewest = Math.min(Math.max(minSubframes, Math.min(facts.floor ?? 1, needed)), most);
       const exacting = settings.budget !== 'auto';
       const choice = chooser.choose({ streaks: this.#streaks, methods, fewest, most, spacing, exacting }, now);
       method = choice.method;
@@ -84,10 +90,10 @@ export class FramePlanner {
 
     this.#budget.take(METHODS[method], count, spent);
     const fillsSlices = METHODS[method].smeared;
-    const centered = count > 1 && METHODS[methods[0]].smeared;
+    const centered = count > 1 && (facts.centered ?? METHODS[methods[0]].smeared);
     const samples = this.#schedule.samplesFor(settings, { time, exposure, count, wanted, fillsSlices, centered });
     const whole = this.#schedule.wholeFor(settings, time, exposure);
-    return { method, count, samples, whole, exposure, budget: this.#budget.milliseconds, limitedBy };
+    return { method, count, fewest, samples, whole, exposure, budget: this.#budget.milliseconds, limitedBy };
   }
 
   /** An earlier frame took from `least` to `most` milliseconds. */

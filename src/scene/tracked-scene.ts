@@ -46,6 +46,10 @@ export class TrackedScene<T extends object> {
   /** This frame's, with a `delta` that leaves out a stall, and with no `pose` while that is at rest. */
   view!: View<T>;
   protected readonly cameraPose = { world: newMatrix(), projection: newMatrix() };
+  /** In 2D a camera container carries the whole level, so a still leaf is never active: its driver looks for itself. */
+  protected readonly isFlat: boolean = false;
+  /** Whether this frame is the first after `reset`. */
+  protected isAfterReset = false;
   readonly #clock = new Clock();
   readonly #pinned: TrackedObject<T>[] = [];
   readonly #byObject = new WeakMap<T, TrackedObject<T>>();
@@ -57,8 +61,11 @@ export class TrackedScene<T extends object> {
   #frame = 1;
   #count = 0;
   #activeCount = 0;
+  /** Of the objects that must be looked at in every frame. */
+  #restlessCount = 0;
   #groups = 1;
   #posedAt = 0;
+  #wasReset = false;
 
   constructor(readonly graph: SceneGraph<T>) {
     this.#instants = Array.from({ length: INSTANTS_KEPT }, (_, slot) => new Instant(graph, slot));
@@ -88,6 +95,7 @@ export class TrackedScene<T extends object> {
 
   /** Nothing will have travelled to where it is in the next frame. */
   reset(): void {
+    this.#wasReset = true;
     this.#frame++;
   }
 
@@ -160,6 +168,8 @@ export class TrackedScene<T extends object> {
       height !== this.view.height ||
       Math.abs((projection[0] * lens[5]) / (projection[5] * lens[0]) - 1) > SAME_ASPECT;
     this.#clock.advance(delta);
+    this.isAfterReset = this.#wasReset;
+    this.#wasReset = false;
     if (camera !== (this.camera?.object ?? null)) this.#frame++;
     this.view = { ...view, delta: Math.sign(delta) * this.#clock.span };
     this.#frame++;
@@ -177,8 +187,8 @@ export class TrackedScene<T extends object> {
     mat4.copy(this.cameraPose.projection, view.projection);
     this.camera = null;
     const lensWasSeen = this.#byObject.get(camera ?? root)?.seenIn === this.#frame - 1;
-    this.#visit(root, null, true);
-    if (this.#cameraRoot) this.#visit(this.#cameraRoot, null, true);
+    this.#visit(root, null, true, this.#frame - 1);
+    if (this.#cameraRoot) this.#visit(this.#cameraRoot, null, true, this.#frame - 1);
     this.objects.length = this.#count;
     this.active.length = this.#activeCount;
 
@@ -203,7 +213,8 @@ export class TrackedScene<T extends object> {
     return tracked;
   }
 
-  #visit(object: T, parent: TrackedObject<T> | null, blurs: boolean): void {
+  /** `lastWalk` is the frame in which it was last seen, if it has been shown ever since. */
+  #visit(object: T, parent: TrackedObject<T> | null, blurs: boolean, lastWalk: number): void {
     const { graph, objects } = this;
     const { camera } = this.view;
     const placement = graph.placement(object);
@@ -213,7 +224,8 @@ export class TrackedScene<T extends object> {
     const tracked = listed?.object === object ? listed : this.#trackedOf(object);
     if (tracked.seenIn === this.#frame) return;
 
-    const stayed = tracked.seenIn === this.#frame - 1 && tracked.parent === parent;
+    const wasShown = tracked.seenIn === lastWalk;
+    const stayed = wasShown && tracked.parent === parent;
     const optsOut = (placement & Placement.OPTED_OUT) !== 0;
     // What carries the camera is sharp without help, and the world should still streak past it.
     const carriesCamera = (optsOut || !blurs) && !(optsOut && object === camera) && isWithin(graph, camera, object);
@@ -223,14 +235,14 @@ export class TrackedScene<T extends object> {
     if (!stayed) tracked.parent = parent;
     tracked.index = this.#count++;
     tracked.seenIn = this.#frame;
+    const children = graph.children(object);
     if (
       !stayed ||
       pins ||
-      parent?.movesInWorld ||
-      parent?.jumps ||
+      ((parent?.movesInWorld || parent?.jumps) && (!this.isFlat || children.length > 0)) ||
       tracked.watched ||
       tracked.look & ALWAYS_ACTIVE ||
-      (tracked.index + this.#frame) % this.#groups === 0 ||
+      (!this.isFlat && (tracked.index + this.#frame) % this.#groups === 0) ||
       tracked.hasChanged(graph)
     ) {
       this.active[this.#activeCount++] = tracked;
@@ -240,8 +252,18 @@ export class TrackedScene<T extends object> {
       if (pins && !(tracked.look & Look.LIGHT) && object !== camera) tracked.pin(graph);
     }
     if (object === camera) this.camera = tracked;
-    const children = graph.children(object);
-    for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs);
+    if (tracked.watched || optsOut) this.#restlessCount++;
+    // Now and then a settled branch is walked all the same, for a change that the engine does not notice.
+    const mayPass = stayed && tracked === listed && tracked.isQuiet && this.#frame - tracked.walkedIn < MOST_GROUPS;
+    if ((tracked.isPassedOver = mayPass && children.length > 0 && graph.isSettled?.(object) === true))
+      return void (this.#count += tracked.size - 1);
+
+    const restlessCount = this.#restlessCount;
+    const childrensWalk = wasShown ? tracked.walkedIn : -1;
+    for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs, childrensWalk);
+    tracked.walkedIn = this.#frame;
+    tracked.size = this.#count - tracked.index;
+    tracked.isQuiet = restlessCount === this.#restlessCount;
   }
 
   /** In a scene that is otherwise posed. */

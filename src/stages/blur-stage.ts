@@ -1,4 +1,4 @@
-import type { Texture } from '../gl/program.js';
+import type { Geometry, Texture } from '../gl/program.js';
 import type { RenderTarget } from '../gl/render-target.js';
 import type { Plan, Sample } from '../plan/plan.js';
 import type { AccumulationSettings } from './accumulate/settings.js';
@@ -25,6 +25,8 @@ export interface StageFrame {
   readonly room: number;
   /** Whether the output gets the frame's depth too. */
   readonly withDepth: boolean;
+  /** The rectangles, as glsl/rectangles.vert takes them, outside which the output has its picture already. */
+  readonly tiles?: Geometry;
 }
 
 /** Turns the sub-frames of a plan into one picture. */

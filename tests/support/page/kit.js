@@ -13,13 +13,16 @@ import * as board from './board.js';
 import * as faults from './faults.js';
 import * as inspect from './inspect.js';
 import { PASSES } from './passes.js';
+import * as sources from './sources.js';
 import * as space from './space.js';
 
 window.zanzo = zanzo;
 window.kit = {
   startWorker: () => new Worker(new URL('./worker.js', import.meta.url), { type: 'module' }),
+  startCanvasWorker: () => new Worker(new URL('./canvas-worker.js', import.meta.url), { type: 'module' }),
   ...faults,
   ...board,
+  ...sources,
   ...space,
   ...depthLab,
   ...inspect,
