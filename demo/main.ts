@@ -24,7 +24,7 @@ async function start(): Promise<void> {
   const stage = new Stage(settings, left, right);
   const player = new Player(settings, stage);
   const panel = createPanel(settings);
-  scene.start?.({ notify, redraw: () => player.invalidate() });
+  scene.start?.({ notify, redraw: () => [left, right].forEach((side) => side.invalidate()) });
 
   // Not on every change: Safari throws when a drag rewrites the URL too often.
   const saveToUrl = (): void => history.replaceState(null, '', settings.toSearch());

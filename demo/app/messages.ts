@@ -2,7 +2,7 @@ import { find, say } from './dom.js';
 import type { Side } from './side.js';
 
 /** Milliseconds a frame from which motion no longer looks smooth. */
-const SLOW_FRAME = 50;
+const SLOW_FRAME = 60;
 const SLOW = 'This machine draws the scene slowly. Make the window smaller, or choose Pause and Step.';
 
 /** Shows a message until it is dismissed or replaced. An empty one shows nothing. */

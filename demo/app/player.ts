@@ -26,10 +26,6 @@ export class Player {
     return length < 5 ? null : [...this.#intervals].sort((a, b) => a - b)[length >> 1];
   }
 
-  invalidate(): void {
-    for (const side of this.#stage.sides) side.invalidate();
-  }
-
   step(): void {
     this.#settings.app.paused = this.#stepped = true;
     this.#whileGpuLasts(() => this.#advance(STEP, null));

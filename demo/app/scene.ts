@@ -56,6 +56,8 @@ export interface Scene<C extends Controls = Controls, S extends Controls = Contr
   readonly layout: 'side-by-side' | 'wipe';
   /** Opens on the right side alone. */
   readonly opensSingle?: boolean;
+  /** Whether its canvases need a stencil buffer. */
+  readonly stencil?: boolean;
   readonly plot?: PlotSpec;
   /** Seconds of earlier frames that a picture depends on. */
   history?(values: Values<C>): number;

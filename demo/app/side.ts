@@ -29,7 +29,11 @@ export class Side {
 
   static async create(name: SideName, settings: Settings): Promise<Side> {
     // Preserved, so that a paused picture can be compared without being drawn again.
-    const attributes: WebGLContextAttributes = { antialias: false, preserveDrawingBuffer: true };
+    const attributes: WebGLContextAttributes = {
+      antialias: false,
+      preserveDrawingBuffer: true,
+      stencil: settings.scene.stencil,
+    };
     const gl = find<HTMLCanvasElement>(`canvas.${name}`).getContext('webgl2', attributes);
     if (!gl) throw new Error('It needs WebGL2, which this browser lacks or has switched off.');
     return new Side(name, settings, gl, await settings.scene.createView(gl, settings[name], settings.shared));

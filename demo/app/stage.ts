@@ -46,8 +46,8 @@ export class Stage {
     dataset.view = view;
     style.setProperty('--split', `${100 * split}%`);
     style.setProperty('--gain', String(differenceGain));
-    const loupe = view === 'wipe' ? 'Loupe: difference' : 'Difference of left and right';
-    say('#difference figcaption', `${loupe}, ${differenceGain}× brighter`);
+    const subject = view === 'wipe' ? 'Loupe: difference' : 'Difference of left and right';
+    say('#difference figcaption', `${subject} × ${differenceGain}`);
     say('#pause', paused ? 'Play' : 'Pause');
   }
 

@@ -6,7 +6,7 @@ import type { View } from '../app/scene.js';
 /** A time and not a share of the frame, so that the streaks are as long at 144 Hz as at 60. */
 export const exposureControl = (initial: number): Control<number> => slider(initial, 0, 100, 1, 'ms');
 
-export const BUDGET = { ...choice('auto', ['auto', 1, 4, 12, 30, Infinity]), unit: 'ms' };
+export const BUDGET = { budget: { ...choice('auto', ['auto', 1, 4, 12, 30, Infinity]), unit: 'ms' } };
 
 export const OFF_AND_ON = {
   name: 'Blur off and on',
@@ -26,7 +26,8 @@ export function describeBlur({ subframes, inBetweens }: BlurStats): string {
 
 /** Milliseconds for which a limit must last, or be gone, to be told. Every pass starts with one draw. */
 const PATIENCE = 1500;
-const OVER_BUDGET = 'The time budget limits the blur on this machine. For the full blur, choose a larger budget.';
+const OVER_BUDGET =
+  'The time budget limits the blur on this machine. For the full blur, choose a larger budget in Controls.';
 const LIMITS: Readonly<Record<string, string | undefined>> = {
   budget: OVER_BUDGET,
   deadline: OVER_BUDGET,

@@ -81,4 +81,10 @@ export const CATALOGUE: Readonly<Record<string, Entry>> = {
     line: 'One component in your Canvas',
     load: () => import('./r3f.js'),
   },
+  pixi: {
+    group: 'Engines',
+    title: 'PixiJS',
+    line: 'A dash with ghosts, trails and blur',
+    load: () => import('./pixi.js'),
+  },
 };

@@ -24,7 +24,8 @@ export const scene = defineScene({
   caption:
     'Keep the dice up with the pointer or the arrow keys. The game steps at 50 Hz, and zanzo draws as often as the motion needs and the budget allows. Raise the load under Controls to see it adapt.',
   code,
-  controls: { exposure: exposureControl(25), budget: BUDGET, load: slider(1, 1, 200, 1), stillLayer: toggle(true) },
+  controls: { exposure: exposureControl(25), load: slider(1, 1, 200, 1), stillLayer: toggle(true) },
+  shared: BUDGET,
   comparisons: [OFF_AND_ON],
   layout: 'wipe',
   opensSingle: true,
@@ -32,10 +33,11 @@ export const scene = defineScene({
     title: 'draws and time',
     xLabel: 'frame',
     lines: { draws: '#7ee787', 'blur, ms': '#ffd866', 'frame, ms': '#79c0ff' },
-    y: { range: (_, __, most) => [0, Math.max(most, 20)] },
+    // One stall must not flatten the rest.
+    y: { range: (_, __, most) => [0, Math.min(Math.max(most, 20), 100)] },
   },
   start: () => addEventListener('keydown', ({ key }) => KEYS[key] && aimAt((juggling.aim ?? 0) + KEYS[key])),
-  createView(gl, values) {
+  createView(gl, values, shared) {
     const canvas = gl.canvas as HTMLCanvasElement;
     const renderer = new Renderer(gl, juggling.world);
     const blur = new MotionBlur(gl);
@@ -53,7 +55,7 @@ export const scene = defineScene({
     function record(interval: number): void {
       const { subframes: draws, cost } = blur.stats;
       // Without a budget the pass times nothing, and `cost` keeps its last value.
-      const isTimed = Number.isFinite(cost) && values.budget !== Infinity && values.exposure > 0;
+      const isTimed = Number.isFinite(cost) && shared.budget !== Infinity && values.exposure > 0;
       log.push({ frame: (log.at(-1)?.frame ?? 0) + 1, draws, cost: isTimed ? cost : null, interval });
       if (log.length > PLOTTED_FRAMES) log.shift();
     }
@@ -63,7 +65,7 @@ export const scene = defineScene({
         const time = sceneTime(clock);
         juggling.advanceTo(time);
         // A frame that is drawn in a pause has no deadline.
-        blur.set({ exposure: (speed * values.exposure) / 1000, budget: interval === null ? Infinity : values.budget });
+        blur.set({ exposure: (speed * values.exposure) / 1000, budget: interval === null ? Infinity : shared.budget });
         const frame = meter.measure({ time, delta: speed * delta }, boxes, [0, 0, canvas.width, canvas.height], blur);
         blur.render(frame, (sub) => drawMovers(sub.time), values.stillLayer ? renderer.drawScenery : undefined);
         if (interval !== null) record(interval);

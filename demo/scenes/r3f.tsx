@@ -6,8 +6,8 @@ import type { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
 import { defineScene } from '../app/scene.js';
 import code from '../snippets/r3f.tsx?raw';
 import { Carousel } from '../world/carousel.js';
-import { OFF_AND_ON, reportOn } from './blur-parts.js';
-import { ENGINE_CONTROLS, engineHistory } from './engine-parts.js';
+import { BUDGET, OFF_AND_ON, reportOn } from './blur-parts.js';
+import { THREE_CONTROLS, threeHistory } from './three-parts.js';
 
 // The page has the canvas and the frame loop, so this scene does by hand what `<Canvas>` does for a game.
 extend({ ...THREE } as unknown as Parameters<typeof extend>[0]);
@@ -16,7 +16,8 @@ export const scene = defineScene({
   caption:
     'The objects move in useFrame, as in any React Three Fiber game. One component blurs them, and two more add trails and ghosts. No postprocessing package is needed.',
   code,
-  controls: ENGINE_CONTROLS,
+  controls: THREE_CONTROLS,
+  shared: BUDGET,
   comparisons: [
     OFF_AND_ON,
     {
@@ -26,8 +27,8 @@ export const scene = defineScene({
     },
   ],
   layout: 'side-by-side',
-  history: engineHistory,
-  async createView(gl, values) {
+  history: threeHistory,
+  async createView(gl, values, shared) {
     const time = { current: 0 };
     const ring = createRef<THREE.Group>();
     const [blur, trails, ghosts] = [createRef<MotionBlurPass>(), createRef<AfterimagePass>(), createRef<GhostPass>()];
@@ -42,7 +43,7 @@ export const scene = defineScene({
     const game = (): ReactNode => (
       <>
         <Carousel time={time} ring={ring} />
-        <MotionBlur ref={blur} exposure={values.exposure / 1000} budget={values.budget} />
+        <MotionBlur ref={blur} exposure={values.exposure / 1000} budget={shared.budget} />
         <Afterimage ref={trails} halfLife={0.04} enabled={values.effect === 'trails'} />
         <Ghosts ref={ghosts} object={ring} count={2} enabled={values.effect === 'ghosts'} />
       </>
@@ -55,8 +56,9 @@ export const scene = defineScene({
       draw(frame) {
         const { width, height } = gl.canvas;
         const { clock, advance } = store.getState();
-        if (rendered !== JSON.stringify(values)) flushSync(() => root.render(game()));
-        rendered = JSON.stringify(values);
+        const props = JSON.stringify([values, shared]);
+        if (props !== rendered) flushSync(() => root.render(game()));
+        rendered = props;
         renderer.setViewport(0, 0, width, height);
         camera.aspect = width / height;
         camera.zoom = Math.min(camera.aspect, 1);

@@ -6,8 +6,8 @@ import { defineScene, type Page } from '../app/scene.js';
 import code from '../snippets/three.ts?raw';
 import { readFigure } from '../world/model-file.js';
 import { Town } from '../world/town.js';
-import { OFF_AND_ON, reportOn } from './blur-parts.js';
-import { ENGINE_CONTROLS, engineHistory } from './engine-parts.js';
+import { BUDGET, OFF_AND_ON, reportOn } from './blur-parts.js';
+import { THREE_CONTROLS, threeHistory } from './three-parts.js';
 import { BLUE } from './trail-parts.js';
 
 const town = new Town();
@@ -33,12 +33,13 @@ export const scene = defineScene({
   caption:
     'MotionBlurPass stands where RenderPass was, and finds the motion of the camera, the objects and the bones by itself. Drop a .glb file on this page to make it the runner.',
   code,
-  controls: ENGINE_CONTROLS,
+  controls: THREE_CONTROLS,
+  shared: BUDGET,
   comparisons: [OFF_AND_ON],
   layout: 'wipe',
-  history: engineHistory,
+  history: threeHistory,
   start: acceptDrops,
-  createView(gl, values) {
+  createView(gl, values, shared) {
     const { camera } = town;
     const renderer = new THREE.WebGLRenderer({ canvas: gl.canvas, context: gl });
     renderer.shadowMap.enabled = true;
@@ -57,7 +58,7 @@ export const scene = defineScene({
         composer.setSize(width, height);
         camera.aspect = width / height;
         camera.updateProjectionMatrix();
-        blur.set({ exposure: values.exposure / 1000, budget: values.budget });
+        blur.set({ exposure: values.exposure / 1000, budget: shared.budget });
         ghosts.enabled = values.effect === 'ghosts';
         trails.enabled = values.effect === 'trails';
         town.pose(sceneTime(time));

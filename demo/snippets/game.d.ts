@@ -1,5 +1,9 @@
 // Stands for the reader's game, so that the snippets that the page shows are type-checked.
 
+import type {
+  Application,
+  Container,
+} from 'pixi.js';
 import type { ReactNode } from 'react';
 import type { Camera, Scene } from 'three';
 import type { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
@@ -31,4 +35,7 @@ export const drawSprite: Draw,
 export const scene: Scene,
   camera: Camera,
   composer: EffectComposer;
+export const app: Application,
+  hero: Container,
+  sparks: Container;
 export const Game: () => ReactNode;

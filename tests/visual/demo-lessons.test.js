@@ -80,7 +80,10 @@ describe('in Chrome', () => {
         { mesh: 0, translation: [0, -3, 0] },
       ],
     });
+    await demo.choose('One picture');
     expect(await drop('lamp.glb', withLamp)).toBe('');
+    await demo.openControls();
+    await demo.set('view', 'wipe');
     const after = await demo.pixels();
     const changed = after.filter((value, at) => value !== before[at]).length / after.length;
     expect(changed).toBeGreaterThan(0.005);

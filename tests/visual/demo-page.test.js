@@ -57,7 +57,7 @@ test('the controls change the picture, the labels and the URL, and the URL bring
     'exposure: 0 ms, subframes: 16, accumulation: batched, format: auto',
     'exposure: 10 ms, subframes: 6, accumulation: additive, format: rgb565',
   ]);
-  expect(await demo.visible('figcaption')).toEqual(['Loupe: difference, 8× brighter']);
+  expect(await demo.visible('figcaption')).toEqual(['Loupe: difference × 8']);
   const measured = psnr(await demo.pixels('left'), await demo.pixels('right'));
   expect(await demo.text('#psnr')).toBe(`PSNR ${measured.toFixed(1)} dB: higher is more alike`);
 

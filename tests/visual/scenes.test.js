@@ -22,6 +22,7 @@ const TOURS = {
   glass: ['time=0.3', { 'glass-unsorted': 'Unsorted and sorted' }],
   three: ['budget=Infinity'],
   r3f: ['budget=Infinity', { 'r3f-trails': 'Trails and ghosts' }],
+  pixi: ['budget=Infinity&time=0.87', { 'pixi-blur': 'Blur alone' }],
 };
 
 /** What no comparison shows. */
