@@ -44,7 +44,8 @@ export function reportOn(stats: () => BlurStats): Required<Pick<View, 'status' |
       const limit = LIMITS[stats().limitedBy ?? ''];
       const change = limit ? (interval ?? 0) : -(interval ?? PATIENCE);
       limitedFor = Math.min(Math.max(limitedFor + change, 0), PATIENCE);
-      if (limitedFor === 0 || limitedFor === PATIENCE) told = limit;
+      if (limitedFor === 0) told = undefined;
+      if (limitedFor === PATIENCE) told = limit;
       return told;
     },
   };

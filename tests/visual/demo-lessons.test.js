@@ -29,8 +29,9 @@ describe('in Chrome', () => {
   });
 
   test('a slow machine is told what limits the picture, and what to choose', async () => {
-    await demo.open('scene=three&budget=1&view=single', TINY);
+    await demo.open('scene=three&budget=1&view=single&paused=true', TINY);
     expect(await demo.visible('#advice')).toEqual([]);
+    await demo.click('#pause');
     await demo.run(6, 2);
     expect(await demo.text('#advice')).toMatch(/time budget limits the blur.*choose a larger budget/);
     expect(await demo.text('.label.right small')).toBe('1 draw with in-betweens');
