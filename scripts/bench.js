@@ -1,9 +1,10 @@
-// Builds the benchmark page and prints its log. Usage: npm run bench -- [--suites a,b] [--scale 0.25]
+// Builds the benchmark page and prints its log. Usage: npm run bench -- [--suites a,b] [--shots a,b] [--setups a,b] [--scale 0.25]
 import { parseArgs } from 'node:util';
 import { build, preview } from 'vite';
 import { launchBrowser } from './launch-browser.js';
 
-const { values } = parseArgs({ options: { suites: { type: 'string' }, scale: { type: 'string' } } });
+const NAMES = ['suites', 'shots', 'setups', 'scenes', 'options', 'peer', 'rounds', 'scale'];
+const { values } = parseArgs({ options: Object.fromEntries(NAMES.map((name) => [name, { type: 'string' }])) });
 const config = { root: 'bench', configFile: 'vite.config.js', logLevel: 'warn' };
 
 await build(config);

@@ -1,5 +1,6 @@
 import { Container, type Renderer, RendererType, type RenderOptions, type WebGLRenderer } from 'pixi.js';
 import { ZanzoError } from '../errors.js';
+import { checkHooks } from './hooks.js';
 import { findHooked, Survey } from './survey.js';
 
 /** A render to the screen that the game has asked for. */
@@ -44,7 +45,10 @@ export class FrameLoop {
       const remedy = "It needs WebGL: pass { preference: 'webgl' } to app.init.";
       throw new ZanzoError('not-webgl2', `${owner}: the PixiJS renderer is '${renderer.name}'. ${remedy}`);
     }
-    if (!loops.has(renderer)) loops.set(renderer, new FrameLoop(renderer as WebGLRenderer));
+    if (!loops.has(renderer)) {
+      checkHooks(owner);
+      loops.set(renderer, new FrameLoop(renderer as WebGLRenderer));
+    }
     return loops.get(renderer)!;
   }
 

@@ -1,6 +1,19 @@
-import { type Container, type ParticleContainer, updateRenderGroupTransforms } from 'pixi.js';
+import { Container, type ParticleContainer, updateRenderGroupTransforms, VERSION } from 'pixi.js';
+import { ZanzoError } from '../errors.js';
 
 // All that is used of PixiJS beyond its documented API. Nothing here changes how it draws.
+
+const CONTAINER_HOOKS = ['culled', 'includeInBuild', 'isCachedAsTexture', 'origin'];
+const GROUP_HOOKS = ['renderGroupChildren', '_onRenderContainers', 'structureDidChange', 'childrenToUpdate'];
+
+/** The peer range admits any PixiJS, so that it never blocks an install. This is the check in its place. */
+export function checkHooks(owner: string): void {
+  const probe = new Container({ isRenderGroup: true });
+  const missing =
+    CONTAINER_HOOKS.find((name) => !(name in probe)) ?? GROUP_HOOKS.find((name) => !(name in probe.renderGroup));
+  probe.destroy();
+  if (missing) throw new ZanzoError('unsupported', `${owner}: PixiJS ${VERSION} lacks ${missing}. Use PixiJS 8.23.`);
+}
 
 /** Whether it draws anything itself. A plug-in's objects need not extend any class but `Container`. */
 export const isDrawable = (object: Container): boolean => object.renderPipeId !== undefined;

@@ -1,4 +1,5 @@
 import { exec } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, readFile, realpath, rm, symlink, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -48,12 +49,12 @@ async function typeErrors(file, code, ...flags) {
   return run([compiler, ...flags, file].join(' ')).catch(({ stdout }) => stdout);
 }
 
-/** What a game that has only this import statement takes from zanzo. */
-async function bundle(names, from = 'zanzo') {
+/** What a game that has only this import statement takes from zanzo, and from the dependencies that are not left out. */
+async function bundle(names, from = 'zanzo', leftOut = ['twgl.js', 'gl-matrix']) {
   await writeFile(inProject('entry.js'), `export ${names} from '${from}';`);
   const options = { write: false, lib: { entry: 'entry.js', formats: ['es'] } };
   const rolldownOptions = {
-    external: ['three', 'twgl.js', 'gl-matrix', 'react', '@react-three/fiber'],
+    external: [...leftOut, 'three', 'pixi.js', 'react', '@react-three/fiber'],
     output: { minify: true },
   };
   const [{ output }] = await build({
@@ -147,7 +148,7 @@ test.each([
   await lend(...peers);
   const exported = await load();
   expect(exported).toMatch(/^\d+\n$/);
-  if (Number(exported) > 0) expect(peers).toContain(without.match(/Cannot find package '(.*?)'/)?.[1]);
+  expect(peers).toContain(without.match(/Cannot find package '(.*?)'/)?.[1]);
 });
 
 test('a React game with no postprocessing package renders on a server, compiles, and draws its blur', async () => {
@@ -206,13 +207,18 @@ test('its source map holds the TypeScript source', async () => {
   expect(map.sourcesContent.join()).toContain('constructor(gl: WebGL2RenderingContext');
 });
 
-test.each([
-  ['{ Afterimage }', 'zanzo', 12.9],
-  ['{ ReversedZ }', 'zanzo', 11.8],
-  ['*', 'zanzo', 37],
-  ['{ AfterimagePass }', 'zanzo/three', 11.9],
-])('%s from %s does not grow past %f kB gzipped', async (names, from, kilobytes) => {
-  expect(gzipSync(await bundle(names, from)).length / 1000).toBeLessThan(kilobytes);
+const SIZES = [...readFileSync('docs/measurements.md', 'utf8').matchAll(/^\| `(zanzo\S*)` +\| `(\S+)` +\| ([\d.]+)/gm)];
+
+test.each(SIZES.map((row) => row.slice(1)))("%s: %s is the manual's %s kB gzipped", async (from, name, kilobytes) => {
+  const code = await bundle(name === '*' ? name : `{ ${name} }`, from, []);
+  expect(gzipSync(code).length / 1000).toBeCloseTo(Number(kilobytes), 0);
+});
+
+test("the README's links and pictures are in the package", async () => {
+  const readme = await readFile(inProject('node_modules/zanzo/README.md'), 'utf8');
+  const files = [...readme.matchAll(/\]\(([^)#]+)/g)].map(([, link]) => link);
+  expect(files.length).toBeGreaterThan(10);
+  expect(files.filter((file) => !existsSync(inProject('node_modules/zanzo', file)))).toEqual([]);
 });
 
 test('publint and arethetypeswrong find nothing', async () => {
@@ -232,7 +238,7 @@ test('AfterimagePass brings no code for offscreen scenes or blur', async () => {
   const trails = await bundle('{ AfterimagePass }', 'zanzo/three');
   const blur = await bundle('{ MotionBlurPass }', 'zanzo/three');
   expect(trails).toContain('halfLife');
-  for (const word of ['clearDepthAndStencil', 'depthFunc', 'subframes', 'shutter', 'matrixWorld', 'gl-matrix']) {
+  for (const word of ['clearDepthAndStencil', 'keepDepth', 'subframes', 'shutter', 'matrixWorld', 'gl-matrix']) {
     expect(blur).toContain(word);
     expect(trails).not.toContain(word);
   }
