@@ -29,7 +29,7 @@ export function findMoreRenderers() {
     if (missing.length > 0) aptInstall(missing);
   }
   for (const [name, { packages, installed }] of renderers) {
-    if (!installed()) console.warn(`Skipping the tests on ${name}. On Debian it needs: ${packages.join(' ')}`);
+    if (!installed()) console.warn(`The tests do without ${name}. On Debian it needs: ${packages.join(' ')}`);
   }
   return renderers.filter(([, { installed }]) => installed()).map(([name]) => name);
 }

@@ -13,12 +13,17 @@ export function mirrored(comparison: GLenum): GLenum {
 export class DepthMirror implements Translation {
   /** A comparison that `ReversedZ` has just given the game. It is mirrored already. */
   given: GLenum | null = null;
+  /** Whether the depth test is by such a comparison, and whether that was set since `enter`. */
+  #testsByGiven = false;
+  #setInside = false;
   #entered = false;
   #mirrors = false;
 
   constructor(readonly state: StateTracker) {}
 
   enter(): void {
+    // In `gl.depthFunc(depth.comparison(…))`, the method is looked up before this object is first made.
+    if (this.given === this.state.depthFunc.value) this.state.gl.depthFunc(this.given);
     this.#entered = true;
     this.state.gl.clearDepth(this.state.clearDepth.value);
   }
@@ -26,6 +31,8 @@ export class DepthMirror implements Translation {
   leave(): void {
     const { gl, clearDepth } = this.state;
     this.#entered = false;
+    // Outside, it must mean what it meant inside.
+    this.#testsByGiven &&= !this.#setInside;
     gl.clearDepth(this.#mirrors ? 1 - clearDepth.value : clearDepth.value);
   }
 
@@ -33,17 +40,19 @@ export class DepthMirror implements Translation {
     const { state } = this;
     const { gl } = state;
     const mirrors = (): boolean => this.#mirrors && state.gameCalls;
-    const wasGiven = (comparison: GLenum): boolean => {
-      const { given } = this;
+    const takeComparison = (comparison: GLenum): GLenum => {
+      if (!state.gameCalls) return comparison;
+      this.#testsByGiven = comparison === this.given;
+      this.#setInside = this.#entered;
       this.given = null;
-      return comparison === given;
+      return this.#mirrors && !this.#testsByGiven ? mirrored(comparison) : comparison;
     };
     const followClearValue = (depth: number): void => {
       if (!state.gameCalls || this.#mirrors === (this.#entered && depth !== 0)) return;
       this.#mirrors = !this.#mirrors;
       const [factor, units, clamp] = state.polygonOffset.values;
       state.change(() => {
-        gl.depthFunc(mirrored(state.depthFunc.value));
+        if (!this.#testsByGiven) gl.depthFunc(mirrored(state.depthFunc.value));
         state.setPolygonOffset(0 - factor, 0 - units, 0 - clamp);
       });
       if (state.clearedDepth !== null) state.clearedDepth = 1 - state.clearedDepth;
@@ -70,7 +79,7 @@ export class DepthMirror implements Translation {
         inner.clearBufferfi.call(this, buffer, index, mirrors() ? 1 - depth : depth, stencil);
       },
       depthFunc(comparison) {
-        inner.depthFunc.call(this, !wasGiven(comparison) && mirrors() ? mirrored(comparison) : comparison);
+        inner.depthFunc.call(this, takeComparison(comparison));
       },
       polygonOffset(factor, units) {
         if (mirrors()) inner.polygonOffset.call(this, 0 - factor, 0 - units);

@@ -53,7 +53,7 @@ export const NO_STATS: Readonly<EngineStats> = {
 /** How an engine can blur a frame. */
 export interface Offer extends Pick<FrameFacts, 'methods' | 'centered' | 'floor'> {
   readonly inBetweens?: InBetweens | null;
-  /** Whether a smear must make do with one draw, into the output itself. */
+  /** Whether the frame must make do with one draw, into the output itself. Without a smear it is then sharp. */
   readonly inPlace?: boolean;
   hostFor(plan: Plan): BlurHost;
   /** After the plan is resolved. */
@@ -116,14 +116,18 @@ export class EngineBlur {
     stats.cost = this.resolver.timer.cost;
   }
 
-  #blur(settings: ResolveSettings, frame: EngineFrame, motion: Readonly<Motion>): Plan {
+  #blur(settings: ResolveSettings, frame: EngineFrame, motion: Readonly<Motion>): Plan | null {
     const { now, delta } = frame;
     const offer = frame.offer(motion);
     const { inPlace, centered, floor } = offer;
     let plan: Plan;
     do {
       const abilities = this.resolver.prepare(settings, offer.methods, offer.inBetweens ?? null);
-      const mostDraws = inPlace && METHODS[abilities.methods[0]].smeared ? 1 : abilities.mostDraws;
+      if (inPlace && !METHODS[abilities.methods[0]].smeared) {
+        this.#stats.limitedBy = 'target';
+        return null;
+      }
+      const mostDraws = inPlace ? 1 : abilities.mostDraws;
       const facts = { time: 0, delta, cut: false, now, motion, centered, floor, ...abilities, mostDraws };
       plan = this.#planner.plan(settings, facts);
     } while (!this.resolver.resolve(plan, settings, offer.hostFor(plan), now, null));

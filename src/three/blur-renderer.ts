@@ -107,7 +107,7 @@ export class BlurRenderer {
       drawVectors: (sub, depth) =>
         sceneRenderer.into(sub.framebuffer, () => this.#motionVectors.draw(sub, depth, drawn, delta)),
       keeps,
-      inPlace: inPlace && smeared,
+      inPlace,
     };
   }
 

@@ -132,6 +132,18 @@ describe.each(['clip-control', 'frag-depth'])('inside ReversedZ by %s', (mode) =
   });
 });
 
+test('a comparison that ReversedZ gave before the call is not mirrored twice', async () => {
+  const pixels = await inPage(() => {
+    const { gl, depth, quad, pixel } = kit.space('clip-control');
+    gl.depthFunc(depth.comparison(gl.LEQUAL));
+    return kit.range(2, () => {
+      depth.render(() => [quad([0, 0, -5], 9, kit.RED), quad([0, 0, -9], 9, kit.WHITE)]);
+      return pixel(16, 16);
+    });
+  });
+  expect(pixels).toEqual(Array(2).fill([255, 0, 0, 255]));
+});
+
 test.each(['before', 'inside'])("a game's own polygon offset, set %s ReversedZ, keeps its decals", async (when) => {
   const { pixel, units } = await inPage((when) => {
     const { gl, depth, quad, pixel } = kit.space('clip-control');

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
 import { decode, range } from '../support/reference.js';
 
-const inPage = useKit(undefined, 'newestThree');
+// It compiles no shader in the background, so the default blur is there from the first frame.
+const inPage = useKit('swiftshader', 'newestThree');
 
 const CHEAPEST = { subframes: 1, inBetweens: true };
 /** As source text, since JSON has no Infinity. */

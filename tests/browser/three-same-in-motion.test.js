@@ -55,7 +55,8 @@ const OUTPUT_STAGES = {
 };
 
 function defineTests(site, games, setups) {
-  const inPage = useKit(undefined, site);
+  // It compiles no shader in the background, so the default blur is there from the first frame.
+  const inPage = useKit('swiftshader', site);
 
   describe.each(setups)('%j', (setup) => {
     test.each(Object.keys(games).flatMap((name) => ['{}', '{ budget: Infinity }'].map((options) => [name, options])))(
@@ -84,6 +85,22 @@ function defineTests(site, games, setups) {
 
 describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
   const inPage = defineTests(site, GAMES, [{ stencil: true }, { stencil: true, samples: 4 }]);
+
+  test('while the shaders still compile, a frame that uses stencil is the plain one', async () => {
+    const result = await inPage(`{
+      const game = kit.game({ stencil: true });
+      const { gl, renderer, scene, camera } = game;
+      const [getExtension, getProgramParameter] = [gl.getExtension, gl.getProgramParameter.bind(gl)];
+      gl.getExtension = (name) => (name.startsWith('KHR_parallel') ? { COMPLETION_STATUS_KHR: -1 } : getExtension(name));
+      gl.getProgramParameter = (program, name) => name !== -1 && getProgramParameter(program, name);
+      const frame = (${GAMES['stencil that was drawn before']})(game, kit.THREE);
+      const [mover, pass] = [game.box(), new zanzo.MotionBlurPass(scene, camera)];
+      for (const y of [-4, -2, 0]) frame(() => pass.draw(renderer, 1 / 60), mover.position.set(4, y, 0));
+      const [shown, plain] = [game.read(), game.read(void frame(() => renderer.render(scene, camera)))];
+      [kit.worstDifference(shown, plain), pass.stats.limitedBy];
+    }`);
+    expect(result).toEqual([0, 'target']);
+  });
 
   test.each([0, 4])(
     'with %i samples, a cockpit that was drawn before stays sharp while the camera turns',

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { DistanceSort } from '../../src/depth/distance-sort.ts';
 import { frustumPlanes, pickRay, project, unproject } from '../../src/depth/picking.ts';
 import { frustum, ortho, perspective } from '../../src/depth/projection.ts';
-import { mirrored } from '../../src/depth/reversed-state.ts';
+import { mirrored } from '../../src/depth/mirror.ts';
 import { depthAdvice, depthStep, fightDistance, safeGap } from '../../src/index.ts';
 import { range } from '../support/reference.js';
 

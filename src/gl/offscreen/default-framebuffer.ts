@@ -3,7 +3,7 @@ import type { Interceptor } from '../state/intercept.js';
 import type { StateTracker, Translation } from '../state/state-tracker.js';
 
 /** A pass's framebuffer, while a draw function takes it for the canvas. */
-export interface StandIn {
+export interface CanvasLike {
   readonly framebuffer: WebGLFramebuffer | null;
   readonly drawBuffers: readonly GLenum[];
   /** Set when the game has switched its draw or read buffer off. */
@@ -16,15 +16,15 @@ const READERS = ['readPixels', 'copyTexImage2D', 'copyTexSubImage2D', 'copyTexSu
 
 /** Has the game's calls about the default framebuffer reach the stand-in. */
 export class DefaultFramebuffer implements Translation {
-  standIn: StandIn | null = null;
+  standIn: CanvasLike | null = null;
 
   constructor(readonly state: StateTracker) {}
 
   readonly interceptor: Interceptor<WebGL2RenderingContext> = (inner) => {
     const { state } = this;
     const { gl } = state;
-    const current = (): StandIn | null => (state.gameCalls && this.standIn?.framebuffer ? this.standIn : null);
-    const boundAs = (target: GLenum): StandIn | null =>
+    const current = (): CanvasLike | null => (state.gameCalls && this.standIn?.framebuffer ? this.standIn : null);
+    const boundAs = (target: GLenum): CanvasLike | null =>
       current()?.framebuffer === (target === gl.READ_FRAMEBUFFER ? state.readFramebuffer : state.drawFramebuffer)
         ? this.standIn
         : null;

@@ -6,10 +6,10 @@ import { depthFormatOf, type FramebufferInfo, offscreenInfos } from '../output/f
 import type { PassContext } from '../pass-context.js';
 import type { Texture } from '../program.js';
 import { RenderTarget } from '../render-target.js';
-import { DefaultFramebuffer } from './default-framebuffer.js';
 import { ALL_BUFFERS, BOTH_BUFFERS, DEPTH_AND_STENCIL, FIRST_BUFFER, SECOND_BUFFER } from './draw-buffers.js';
 import { LayerBlending } from './layer-blending.js';
 import type { BufferSettings } from './settings.js';
+import { StandIn } from './stand-in.js';
 
 export interface SceneView {
   /** What the draw function draws into. Binding `null` binds it too. */
@@ -51,13 +51,7 @@ export class OffscreenScene {
   readonly #multisampled = new Map<RenderTarget, RenderTarget>();
   readonly #keptDepth: RenderTarget;
   readonly #resolvedDepth: RenderTarget;
-  readonly #readableCopies: readonly RenderTarget[];
-  readonly #standIn = {
-    framebuffer: null as WebGLFramebuffer | null,
-    drawBuffers: FIRST_BUFFER,
-    buffersOff: false,
-    asReadable: (read: () => void): void => this.#asReadable(read),
-  };
+  readonly #standIn: StandIn;
   #keepsDepth = false;
   #depthIsRead = false;
   #target!: RenderTarget;
@@ -70,7 +64,7 @@ export class OffscreenScene {
     this.#multisampledSecond = new Attachment(resources);
     this.#keptDepth = new RenderTarget(resources);
     this.#resolvedDepth = new RenderTarget(resources);
-    this.#readableCopies = [new RenderTarget(resources), new RenderTarget(resources)];
+    this.#standIn = new StandIn(context);
   }
 
   /** What `keepDepth` copied in this frame. */
@@ -152,21 +146,10 @@ export class OffscreenScene {
     view = {} as View,
     framebuffer: WebGLFramebuffer | null = this.framebuffer,
   ): void {
-    const { gl, owner, output, resources, state } = this.#context;
-    const standIn = this.#standIn;
+    const { owner, output, resources, state } = this.#context;
     if (this.info.isLayer) state.translation(LayerBlending);
-    const canvas = state.translation(DefaultFramebuffer);
-    const outer = canvas.standIn;
-    (view as { framebuffer: unknown }).framebuffer = standIn.framebuffer = framebuffer;
-    state.giveBack();
-    output.bindForScene(framebuffer);
-    canvas.standIn = standIn;
-    try {
-      refuseAsync(owner, draw(view as View & SceneView));
-    } finally {
-      canvas.standIn = outer;
-    }
-
+    (view as { framebuffer: unknown }).framebuffer = framebuffer;
+    refuseAsync(owner, this.#standIn.around(framebuffer, draw, view as View & SceneView));
     resources.assertAlive();
     if (state.drawFramebuffer !== framebuffer) {
       const message = 'the draw function returned with another framebuffer bound. Bind null before it returns.';
@@ -174,11 +157,7 @@ export class OffscreenScene {
     }
     output.noticeViewport();
     state.borrow();
-    if (!standIn.buffersOff) return;
-    standIn.buffersOff = false;
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.drawBuffers(standIn.drawBuffers);
-    gl.readBuffer(gl.COLOR_ATTACHMENT0);
+    this.#standIn.switchBuffersOn();
   }
 
   /** Leaves the scene's colour in the target, and returns that. */
@@ -206,29 +185,6 @@ export class OffscreenScene {
     if (!spent) return;
     gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.framebuffer);
     gl.invalidateSubFramebuffer(gl.READ_FRAMEBUFFER, spent, left, bottom, right - left, top - bottom);
-  }
-
-  /** A canvas can be read with MSAA too, and as bytes. */
-  #asReadable(read: () => void): void {
-    const { gl, output, state } = this.#context;
-    const { format, samples, unclamped } = this.info;
-    const formats = [samples > 0 && format, format === 'rgba16f' && !unclamped && ('rgba8' as const)].filter(
-      (one) => !!one,
-    );
-    const { drawFramebuffer } = state;
-    let framebuffer = state.readFramebuffer;
-    if (framebuffer !== this.framebuffer || formats.length === 0) return read();
-    state.borrow();
-    formats.forEach((format, index) => {
-      const copy = this.#readableCopies[index].ensure(format, output).framebuffer;
-      output.blit(framebuffer, copy, gl.COLOR_BUFFER_BIT, output.visible);
-      framebuffer = copy;
-    });
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
-    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, drawFramebuffer);
-    state.giveBack();
-    read();
-    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.framebuffer);
   }
 
   #copyDepth(into: RenderTarget): Texture {

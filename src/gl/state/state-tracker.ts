@@ -51,7 +51,7 @@ export class StateTracker extends GameState {
     this.#heard = false;
     // It does nothing in GL.
     gl.deleteSampler(null);
-    if ((this.#heard && this.#following) || gl.isContextLost()) return;
+    if ((this.#heard && this.#following) || this.#users.size === 0 || gl.isContextLost()) return;
     this.#stop();
     const hear = (): boolean => (this.#heard = true);
     this.#following = true;
@@ -74,6 +74,7 @@ export class StateTracker extends GameState {
 
   /** The context's one of that kind. */
   translation<Kind extends Translation>(kind: new (state: StateTracker) => Kind): Kind {
+    if (!this.#following) this.refresh();
     let translation = this.#translations.get(kind) as Kind | undefined;
     if (translation) return translation;
     this.#translations.set(kind, (translation = new kind(this)));
