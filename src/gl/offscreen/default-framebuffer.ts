@@ -33,7 +33,7 @@ export class DefaultFramebuffer implements Translation {
     const readers = READERS.map((name) => [
       name,
       function (this: unknown, ...call: unknown[]) {
-        const read = (): void => Reflect.apply(inner[name] as () => void, this, call);
+        const read = (): void => void Reflect.apply(Reflect.get(inner, name), this, call);
         const standIn = boundAs(gl.READ_FRAMEBUFFER);
         if (standIn) standIn.asReadable(read);
         else read();
