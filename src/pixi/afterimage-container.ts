@@ -43,7 +43,7 @@ export interface AfterimageContainer extends AfterimageContainerSettings {}
 export class AfterimageContainer extends RenderContainer {
   /** @internal Tells motion blur that its draw function needs neither depth nor stencil. */
   readonly drawsFlat = true;
-  readonly #stopwatch = new Stopwatch();
+  readonly #stopwatch = new Stopwatch(OWNER);
   #loop: FrameLoop | null = null;
   #trail: ContainerTrail | null = null;
   #root: Container | null = null;

@@ -52,7 +52,7 @@ export class GhostContainer extends Container {
   readonly #layerFilter = newFilter();
   /** It is kept in the space of the object's parent. */
   readonly #layer = new Container({ children: [this.#cutOut], filters: [this.#layerFilter], blendMode: 'normal' });
-  readonly #stopwatch = new Stopwatch();
+  readonly #stopwatch = new Stopwatch(OWNER);
   #lastPlace: Matrix | null = null;
   #parent: Container | null = null;
   /** Seconds until the next ghost is due. */

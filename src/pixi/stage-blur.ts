@@ -54,7 +54,7 @@ export interface StageBlur extends StageBlurSettings {}
 export class StageBlur extends Configurable<StageBlurSettings> {
   readonly #graph = new PixiGraph();
   readonly #tracker = new FlatTracker<Container>(this.#graph);
-  readonly #stopwatch = new Stopwatch();
+  readonly #stopwatch = new Stopwatch(OWNER);
   readonly #stats: StageBlurStats = { ...NO_STATS };
   readonly #context: PassContext;
   readonly #blur: EngineBlur;

@@ -1,18 +1,13 @@
 import type { Ticker } from 'pixi.js';
-
-/** Seconds. A ticker has the same limit by default. */
-const LONGEST_STEP = 0.1;
+import { FrameClock } from '../time/frame-clock.js';
 
 /** The seconds from one frame to the next: by a ticker that has ticked in between, or else by the page's clock. */
-export class Stopwatch {
+export class Stopwatch extends FrameClock {
   #lastTick = NaN;
-  #lastCall = NaN;
 
-  lap(ticker: Ticker | null, now = performance.now()): number {
+  lap(ticker: Ticker | null, now?: number): number {
     const ticked = ticker !== null && ticker.lastTime !== this.#lastTick;
-    const seconds = ticked ? ticker.deltaMS / 1000 : Math.min((now - this.#lastCall) / 1000, LONGEST_STEP) || 0;
     this.#lastTick = ticker?.lastTime ?? NaN;
-    this.#lastCall = now;
-    return seconds;
+    return this.tick(ticked ? ticker.deltaMS / 1000 : undefined, now);
   }
 }
