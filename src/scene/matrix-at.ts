@@ -8,7 +8,8 @@ export function newOutMatrix(): Float64Array {
   return Float64Array.from(mat4.create());
 }
 
-export function readMatrix(matrixAt: MatrixAt, out: Float64Array, time: number): void {
-  const result = matrixAt(out, time) as ArrayLike<number> | null | undefined;
+/** `owner` is the `this` of a `matrixAt` that is a method. */
+export function readMatrix(matrixAt: MatrixAt, out: Float64Array, time: number, owner?: object): void {
+  const result = matrixAt.call(owner, out, time) as ArrayLike<number> | null | undefined;
   if (result !== out && result?.length === 16) out.set(result);
 }

@@ -108,8 +108,8 @@ export class MotionMeter {
   /** Returns the planes that the box is outside of. */
   #look(box: MovingBox, slot: number, share: number): number {
     const { sweep } = this.#bounds;
-    readMatrix(box.matrixAt, this.#now, this.#timeAt(share, false));
-    readMatrix(box.matrixAt, this.#later, this.#timeAt(share, true));
+    readMatrix(box.matrixAt, this.#now, this.#timeAt(share, false), box);
+    readMatrix(box.matrixAt, this.#later, this.#timeAt(share, true), box);
     const seen = sweep.measure(box, this.#cameras[2 * slot], this.#now, this.#cameras[2 * slot + 1], this.#later);
     const path = sweep.step / MOMENT;
     this.#longestPath = Math.max(this.#longestPath, path);

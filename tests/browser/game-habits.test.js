@@ -208,6 +208,15 @@ describe('in-betweens', () => {
   });
 });
 
+test("a box's matrixAt may be a method", async () => {
+  const motion = await inPage(() => {
+    const ship = Object.assign(new zanzo.PoseHistory(), { min: [0, 0, 0], max: [0.1, 0.1, 0.1] });
+    for (const time of [-1, 1]) ship.record(time, { position: [time, 0, 0] });
+    return new zanzo.MotionMeter(() => {}).measure({ time: 0, delta: 0.1 }, [ship], [0, 0, 100, 100]).motion;
+  });
+  expect(motion).toBeCloseTo(5, 1);
+});
+
 test('a matrix callback gets a typed array, and may return a matrix in its place', async () => {
   const motions = await inPage(() => {
     const at = (time) => kit.mat4.fromTranslation([], [time, 0, 0]);
