@@ -36,7 +36,7 @@ export class Attachments {
       if (!(name in state.gl)) return;
       methods[name] = function (this: unknown, ...call: unknown[]) {
         Reflect.apply(Reflect.get(inner, name) as () => void, this, call);
-        if (!state.beforeSet) note(call);
+        if (state.gameCalls) note(call);
       };
     };
     for (const name of ATTACHERS) {

@@ -118,6 +118,11 @@ export class GameState implements Journal {
     );
   }
 
+  /** Whether the call that is being made is the game's. */
+  get gameCalls(): boolean {
+    return this.beforeSet === null;
+  }
+
   isOn(cap: GLenum): boolean {
     return this.switches.get(cap)!.ofBuffer(0)[0];
   }

@@ -89,7 +89,9 @@ function bindings(state: GameState): Interceptor<WebGL2RenderingContext> {
 
 function fragmentState(state: GameState): Interceptor<WebGL2RenderingContext> {
   const { FRONT, BACK, DEPTH, DEPTH_BUFFER_BIT } = state.gl;
-  const noteDepthClear = (depth: number): void => void (state.beforeSet ?? (state.clearedDepth = depth));
+  const noteDepthClear = (depth: number): void => {
+    if (state.gameCalls) state.clearedDepth = depth;
+  };
   return (inner) => ({
     enable(cap) {
       inner.enable.call(this, cap);

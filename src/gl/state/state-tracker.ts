@@ -40,11 +40,6 @@ export class StateTracker extends GameState {
     return [tracker, leave];
   }
 
-  /** Whether the call that is being made is the game's. */
-  get gameCalls(): boolean {
-    return this.beforeSet === null;
-  }
-
   /** Starts afresh if calls no longer reach the wrappers: after a lost context, or when other code has taken them off. */
   refresh(): void {
     const { gl } = this;
