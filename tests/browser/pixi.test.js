@@ -573,3 +573,20 @@ test('bad input gets a clear error', async () => {
     ].map((pattern) => expect.stringMatching(new RegExp(`^ZanzoError ${pattern.source}`))),
   );
 });
+
+test('a PixiJS that lacks a hook is refused, with the version that works', async () => {
+  const message = await inPage(async () => {
+    const { app } = await kit.game();
+    const { prototype } = PIXI.Container;
+    const origin = Object.getOwnPropertyDescriptor(prototype, 'origin');
+    delete prototype.origin;
+    try {
+      return zanzo.addMotionBlur(app) && 'accepted';
+    } catch (error) {
+      return `${error.code}: ${error.message}`;
+    } finally {
+      Object.defineProperty(prototype, 'origin', origin);
+    }
+  });
+  expect(message).toMatch(/^unsupported: addMotionBlur: PixiJS .* lacks origin\. Use PixiJS 8\.23/);
+});

@@ -209,6 +209,10 @@ test('its source map holds the TypeScript source', async () => {
 
 const SIZES = [...readFileSync('docs/measurements.md', 'utf8').matchAll(/^\| `(zanzo\S*)` +\| `(\S+)` +\| ([\d.]+)/gm)];
 
+test('the manual has a size for each entry point', () => {
+  expect(new Set(SIZES.map(([, from]) => from))).toEqual(new Set(['zanzo', 'zanzo/three', 'zanzo/r3f', 'zanzo/pixi']));
+});
+
 test.each(SIZES.map((row) => row.slice(1)))("%s: %s is the manual's %s kB gzipped", async (from, name, kilobytes) => {
   const code = await bundle(name === '*' ? name : `{ ${name} }`, from, []);
   expect(gzipSync(code).length / 1000).toBeCloseTo(Number(kilobytes), 0);
