@@ -10,6 +10,8 @@ export const SHUTTER = 0.5;
 export interface Method {
   readonly draw: () => void;
   readonly pass?: MotionBlurPass;
+  /** Frames by which its frame's own time comes after the middle of its exposure. Default 0. */
+  readonly lag?: number;
 }
 
 /** A renderer with a shot in it. */
@@ -17,8 +19,6 @@ export interface Host {
   readonly gl: WebGL2RenderingContext;
   readonly shot: Shot;
   readonly sharp: Method;
-  /** Frames by which its blur's frame comes after the middle of the exposure. */
-  readonly lag: number;
 }
 
 export interface Setup {
@@ -46,9 +46,11 @@ export function withZanzo(
     const draw = composer
       ? composed(renderer, [new RenderPass(scene, camera)], samples)
       : () => renderer.render(scene, camera);
-    return use({ gl, shot, sharp: { draw }, lag: SHUTTER / 2 }, (options) => {
+    return use({ gl, shot, sharp: { draw } }, (options) => {
       const pass = new MotionBlurPass(scene, camera, options);
-      return { pass, draw: composer ? composed(renderer, [pass], samples) : () => pass.draw(renderer, DELTA) };
+      // The exposure of real sub-frames ends at the frame's own time.
+      const lag = (options.budget ?? options.subframes) ? SHUTTER / 2 : 0;
+      return { pass, lag, draw: composer ? composed(renderer, [pass], samples) : () => pass.draw(renderer, DELTA) };
     });
   });
 }
@@ -81,7 +83,7 @@ export async function withNode(
     });
     const sharp = framed(() => renderer.render(scene, camera));
     await use(
-      { gl, shot, sharp, lag: 0 },
+      { gl, shot, sharp },
       framed(() => pipeline.render()),
     );
     await renderer.dispose();

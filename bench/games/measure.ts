@@ -5,7 +5,7 @@ import { arrive, drawFrame, judgeAt, pictureAt } from './playback.js';
 
 export interface Result extends AddedTime {
   psnr: number;
-  /** Of a pass: its stats in the frame that was scored. */
+  /** Of a pass: its stats in the last frame that was scored. */
   stats?: MotionBlurPassStats;
   /** Of a pass: how many of the timed frames had each plan. */
   timedPlans: Map<string, number>;
@@ -23,14 +23,25 @@ export function planOf({ subframes, inBetweens, stillLayer, shutter }: MotionBlu
   return parts.filter((part) => part !== false).join(', ');
 }
 
-/** Scores each method at frame 0, and then times them all, as they are, over the frames that follow. */
+/** Two seconds apart, because one frame can flatter a method by a dB or two. Timing starts after the last. */
+const SCORED_FRAMES = [240, 120, 0];
+
+/** Scores each method by its mean over three frames, and then times them all, as they are, over the frames that follow. */
 export async function measure(host: Host, methods: readonly Method[]): Promise<Measurement> {
-  const judge = judgeAt(host, 0);
-  const scores = [];
-  for (const method of methods) {
-    const picture = await arrive(host, method);
-    const stats = method.pass && { ...method.pass.stats };
-    scores.push({ psnr: judge.psnr(picture), stats, timedPlans: new Map<string, number>() });
+  const sharp = { psnr: 0, movingShare: 0 };
+  const scores = methods.map(() => ({
+    psnr: 0,
+    stats: undefined as MotionBlurPassStats | undefined,
+    timedPlans: new Map<string, number>(),
+  }));
+  for (const frame of SCORED_FRAMES) {
+    const judge = judgeAt(host, frame);
+    sharp.psnr += judge.sharpPsnr / SCORED_FRAMES.length;
+    sharp.movingShare += judge.movingShare / SCORED_FRAMES.length;
+    for (const [index, method] of methods.entries()) {
+      scores[index].psnr += judge.psnr(await arrive(host, method, frame)) / SCORED_FRAMES.length;
+      scores[index].stats = method.pass && { ...method.pass.stats };
+    }
   }
 
   const timed = scores.map(({ timedPlans }, index) => (frame: number): void => {
@@ -49,7 +60,7 @@ export async function measure(host: Host, methods: readonly Method[]): Promise<M
   const lastJudge = judgeAt(host, frames + 2, 12);
   const clearlyBlurred = lastJudge.sharpPsnr + 0.5;
   return {
-    sharp: { ms: baseline, psnr: judge.sharpPsnr, movingShare: judge.movingShare },
+    sharp: { ms: baseline, ...sharp },
     results: scores.map((score, index) => ({
       ...score,
       ...added[index],

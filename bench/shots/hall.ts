@@ -90,3 +90,11 @@ export function run(): Shot {
 export function look(): Shot {
   return hallShot(9, (camera, seconds) => camera.rotation.set(0.08 * Math.sin(3 * seconds), 2.9 * seconds + 0.3, 0));
 }
+
+/** A first-person player flicks the view to and fro, by up to 9° a frame, with a weapon in hand. */
+export function flick(): Shot {
+  const shot = hallShot(7, (camera, seconds) => (camera.rotation.y = 0.75 * Math.sin(2 * TURN * seconds)));
+  const weapon = new THREE.Mesh(new THREE.BoxGeometry(0.09, 0.12, 0.7).translate(0.3, -0.25, -0.7), clothes(0.3));
+  shot.scene.add(shot.camera.add(weapon));
+  return shot;
+}

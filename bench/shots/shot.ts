@@ -2,7 +2,7 @@ import * as THREE from 'three';
 import type { Pattern } from '../../demo/world/textures.js';
 import { threeTexture } from '../../demo/world/town.js';
 
-/** A few seconds of a game. It knows nothing of zanzo, and its fastest point moves 50 to 150 px a frame at 1080p. */
+/** A few seconds of a game. It knows nothing of zanzo, and its fastest point moves 50 to 300 px a frame at 1080p. */
 export interface Shot {
   readonly scene: THREE.Scene;
   readonly camera: THREE.Camera;

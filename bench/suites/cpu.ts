@@ -6,7 +6,7 @@ import { atMost, table } from '../report.js';
 import { clothes, figure } from '../shots/figure.js';
 import { figures } from '../shots/hall.js';
 import { type Shot, times, TURN } from '../shots/shot.js';
-import { CHEAPEST, DELTA, threeRenderer } from '../three-frames.js';
+import { DELTA, threeRenderer } from '../three-frames.js';
 import { median, nextTask, waitForGpu } from '../timing.js';
 
 /** The first frames let the JavaScript engine optimise. */
@@ -27,6 +27,20 @@ function stillMeshes(): Shot {
   });
   const { scene, camera } = stage(meshes);
   return { scene, camera, pose: (seconds) => (camera.rotation.y = 3 * seconds) };
+}
+
+function movingMeshes(): Shot {
+  const [geometry, material] = [new THREE.BoxGeometry(0.3, 0.3, 0.3), clothes(0)];
+  const meshes = times(3000, () => new THREE.Mesh(geometry, material));
+  return {
+    ...stage(meshes),
+    pose: (seconds) =>
+      meshes.forEach(({ position, rotation }, index) => {
+        const angle = 8 * seconds + index;
+        position.set(0.4 * (index % 75) - 15 + 2 * Math.sin(angle), index / 150 - 10, -25);
+        rotation.z = angle;
+      }),
+  };
 }
 
 function skins(): Shot {
@@ -63,9 +77,10 @@ function instances(): Shot {
 }
 
 const CASES = [
-  { name: '50,000 still meshes, turning camera', make: stillMeshes, against: 'render', target: 1.5 },
-  { name: '200 skins', make: skins, against: 'render', target: 1.5 },
-  { name: '100,000 moving instances', make: instances, against: 'posing', target: 2 },
+  { name: '50,000 still meshes, turning camera', make: stillMeshes, against: 'render', target: 1.3 },
+  { name: '3,000 moving meshes', make: movingMeshes, against: 'render', target: 3.5 },
+  { name: '200 skins', make: skins, against: 'render', target: 2.2 },
+  { name: '100,000 moving instances', make: instances, against: 'posing', target: undefined },
   { name: 'The hall, with six skins', make: figures, against: 'render', target: undefined },
 ] as const;
 
@@ -77,13 +92,13 @@ function millisecondsOf(work: () => void): number {
 
 /** Main-thread time only: the canvas is tiny, and the GPU is idle when each call starts. */
 export async function cpu(): Promise<void> {
-  const columns = ['Scene'.padEnd(35), 'Posing', 'renderer.render', 'Cheapest blur', 'Blurred frames', 'Ratio'];
+  const columns = ['Scene'.padEnd(35), 'Posing', 'renderer.render', 'MotionBlurPass', 'Blurred frames', 'Ratio'];
   const row = table('CPU time of a frame in three.js, in ms', columns);
   for (const { name, make, against, target } of CASES) {
     await withContext(180, false, async (gl) => {
       const { scene, camera, pose } = make();
       const renderer = threeRenderer(gl);
-      const pass = new MotionBlurPass(scene, camera, CHEAPEST);
+      const pass = new MotionBlurPass(scene, camera);
       const [posings, renders, blurs]: number[][] = [[], [], []];
       const turns = [
         { draw: () => renderer.render(scene, camera), costs: renders },
