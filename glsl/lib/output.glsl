@@ -1,7 +1,7 @@
-// Writes a premultiplied colour the way the destination stores it. Defines: FINAL, SKIP_EMPTY, WRITES_DEPTH, OPAQUE, STRAIGHT_ALPHA.
+// Writes a premultiplied colour the way the destination stores it. Defines: FINAL, SKIP_EMPTY, OPAQUE, STRAIGHT_ALPHA.
+// A running average is premultiplied whatever the canvas is, and is marked by TO_AVERAGE.
 #if FINAL
 out vec4 fragment;
-uniform sampler2D outputDepth;
 
 void writeOutput(vec4 color) {
 #if SKIP_EMPTY
@@ -10,12 +10,9 @@ void writeOutput(vec4 color) {
 #if OPAQUE
   color.a = 1.0;
 #endif
-#if STRAIGHT_ALPHA
+#if STRAIGHT_ALPHA && !defined(TO_AVERAGE)
   if (color.a > 0.0) color.rgb /= color.a;
 #endif
   fragment = color;
-#if WRITES_DEPTH
-  gl_FragDepth = HERE(outputDepth).r;
-#endif
 }
 #endif

@@ -1,4 +1,3 @@
-#version 300 es
 precision highp float;
 precision highp int;
 // Samplers default to lowp, and iOS honours that.

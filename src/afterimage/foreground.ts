@@ -27,7 +27,7 @@ export class Foreground {
   }
 
   /** A reversed depth, for the picture that `history` is about to take in. */
-  depthOf(picture: Texture, history: History): Texture {
+  depthOf(picture: Texture, history: History<RenderTarget>): Texture {
     const { output } = this.#context;
     const { viewport, from, lastViewport, side } = history;
     const last = history.last && this.#targets[1 - side].keep().texture;

@@ -1,28 +1,15 @@
 import ghost from '../../glsl/ghost.frag?raw';
-import { between, wholeBetween } from '../checks.js';
 import { ColorProgram } from '../gl/color-program.js';
 import { copyOutput } from '../gl/copy.js';
-import { OffscreenScene, type SceneView, TRANSPARENT } from '../gl/offscreen/offscreen-scene.js';
+import { OffscreenScene, type SceneView } from '../gl/offscreen/offscreen-scene.js';
 import type { BufferSettings } from '../gl/offscreen/settings.js';
 import { type Bounds, narrowTo } from '../gl/output/bounds.js';
 import type { PassContext } from '../gl/pass-context.js';
 import type { Floats, Texture } from '../gl/program.js';
 import { RenderTarget } from '../gl/render-target.js';
 import { blendOver, testDepth } from '../gl/state/draw-state.js';
-import type { Schema } from '../options.js';
-import { type Rgb, TINT } from '../stages/fade/settings.js';
 import type { Frame } from '../time/frame-clock.js';
-
-export interface GhostSettings {
-  /** How many copies follow the object, 0 to 64. Default 4. */
-  count: number;
-  /** Seconds from one copy to the next. Default 0.05. */
-  spacing: number;
-  /** Of the newest copy; it falls evenly toward 0 for the older ones. Default 0.5. */
-  opacity: number;
-  /** The copies' colour. Default null, the object's own. */
-  tint: Rgb | null;
-}
+import { type GhostSettings, ghostsAfter, lookOfGhost } from './ghost-settings.js';
 
 /** What the draw function gets. It is one object, reused. */
 export interface Ghost extends SceneView {
@@ -36,13 +23,6 @@ export interface GhostsFrame extends Frame {
   /** The window pixels that the object and all its ghosts stay inside. The pass then works on those alone. */
   bounds?: Bounds;
 }
-
-export const GHOST_FIELDS: Schema<GhostSettings>['fields'] = {
-  count: [4, wholeBetween(0, 64)],
-  spacing: [0.05, between(0, 10, 'seconds')],
-  opacity: [0.5, between(0, 1)],
-  tint: [null, TINT],
-};
 
 interface Uniforms {
   ghost: Texture;
@@ -81,12 +61,12 @@ export class GhostRenderer {
   /** Returns how many copies it drew. */
   draw(settings: GhostSettings & BufferSettings, { time, bounds }: GhostsFrame, draw: (ghost: Ghost) => void): number {
     const { gl, output, state } = this.#context;
-    const { count, spacing, opacity } = settings;
+    const { spacing } = settings;
     const scene = this.#scene;
     // Also when the game's clock starts over.
     if (!(this.#since <= time)) this.#since = time;
     const inView = !bounds || narrowTo(output, bounds);
-    const shown = inView ? Math.min(count, Math.floor((time - this.#since) / spacing) || 0) : 0;
+    const shown = inView ? ghostsAfter(settings, time - this.#since) : 0;
     if (shown === 0) return 0;
 
     scene.prepare(settings, true);
@@ -102,12 +82,11 @@ export class GhostRenderer {
 
     const live = drawCopy(this.#live, 0);
     scene.discard();
-    const tint = settings.tint ? [...settings.tint, 1] : TRANSPARENT;
     for (let index = shown; index > 0; index--) {
       const ghost = drawCopy(this.#past, index);
       const ghostDepth = scene.readDepth();
       scene.discard();
-      this.#layOver({ ghost, ghostDepth, live, tint, farDepth, opacity: opacity * (1 - (index - 1) / count) });
+      this.#layOver({ ghost, ghostDepth, live, farDepth, ...lookOfGhost(settings, index) });
     }
     return shown;
   }

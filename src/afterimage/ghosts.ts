@@ -3,7 +3,8 @@ import { BUFFER_FIELDS, type BufferSettings } from '../gl/offscreen/settings.js'
 import { BOUNDS } from '../gl/output/bounds.js';
 import { Pass } from '../pass.js';
 import { checkFrame } from '../time/frame-clock.js';
-import { type Ghost, GHOST_FIELDS, GhostRenderer, type GhostSettings, type GhostsFrame } from './ghost-renderer.js';
+import { type Ghost, GhostRenderer, type GhostsFrame } from './ghost-renderer.js';
+import { GHOST_FIELDS, type GhostSettings } from './ghost-settings.js';
 
 export type GhostsOptions = Partial<GhostSettings & BufferSettings>;
 

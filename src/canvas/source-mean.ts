@@ -11,7 +11,6 @@ const EXACT: StageFrame = {
   settings: { accumulation: 'batched', format: 'auto', composite: 'replace', spacing: 0 },
   target: null,
   room: Infinity,
-  withDepth: false,
 };
 
 /** Averages the light of sources onto the context's canvas, which does not change before the last of them is in. */

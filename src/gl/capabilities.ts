@@ -1,3 +1,4 @@
+import type { TimerExtension } from '../timers/timer-context.js';
 import { type Format, internalFormat } from './formats.js';
 
 interface Extensions {
@@ -8,7 +9,7 @@ interface Extensions {
     readonly ZERO_TO_ONE_EXT: GLenum;
     clipControlEXT(origin: GLenum, depthMode: GLenum): void;
   };
-  EXT_disjoint_timer_query_webgl2: { readonly TIME_ELAPSED_EXT: GLenum; readonly GPU_DISJOINT_EXT: GLenum };
+  EXT_disjoint_timer_query_webgl2: TimerExtension;
   EXT_polygon_offset_clamp: {
     readonly POLYGON_OFFSET_CLAMP_EXT: GLenum;
     polygonOffsetClampEXT(factor: number, units: number, clamp: number): void;

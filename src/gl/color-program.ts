@@ -2,14 +2,13 @@ import input from '../../glsl/lib/input.glsl?raw';
 import light from '../../glsl/lib/light.glsl?raw';
 import output from '../../glsl/lib/output.glsl?raw';
 import type { PassContext } from './pass-context.js';
-import { testDepth } from './state/draw-state.js';
-import { type Defines, type Geometry, type NoDefines, Program, type Texture } from './program.js';
+import { type Defines, type Geometry, type NoDefines, Program } from './program.js';
 
 /** A program that can use the functions of glsl/lib. It is compiled for the pass's encoding of the moment. */
 export class ColorProgram<Uniforms extends object, Constants extends Defines = NoDefines> {
   readonly #context: PassContext;
-  readonly #program: Program<Uniforms & { outputDepth?: Texture }, Defines>;
-  readonly #defines = { FINAL: false, SKIP_EMPTY: false, WRITES_DEPTH: false };
+  readonly #program: Program<Uniforms, Defines>;
+  readonly #defines = { FINAL: false, SKIP_EMPTY: false };
 
   constructor(context: PassContext, fragment: string, vertex?: string) {
     this.#context = context;
@@ -17,15 +16,15 @@ export class ColorProgram<Uniforms extends object, Constants extends Defines = N
   }
 
   /** Starts compiling what `draw` and `drawOutput` need. */
-  compile(defines: Constants, withDepth: boolean): void {
+  compile(defines: Constants): void {
     this.#program.compile(this.#complete(defines, false));
-    this.#program.compile(this.#complete(defines, true, false, withDepth));
+    this.#program.compile(this.#complete(defines, true));
   }
 
   /** Whether both `draw` and `drawOutput` would start without a freeze. The first call starts compiling. */
-  isReady(defines: Constants, withDepth = false): boolean {
+  isReady(defines: Constants): boolean {
     const stored = this.#program.isReady(this.#complete(defines, false));
-    return this.#program.isReady(this.#complete(defines, true, false, withDepth)) && stored;
+    return this.#program.isReady(this.#complete(defines, true)) && stored;
   }
 
   /** Into the bound framebuffer. `final` gives the shader `writeOutput`. */
@@ -36,24 +35,17 @@ export class ColorProgram<Uniforms extends object, Constants extends Defines = N
   /** Into the pass's output. `inPlace` says that the shader discards where it would change nothing, and `geometry` is for touching up the last draw. */
   drawOutput(uniforms: Uniforms, defines: Constants, inPlace = false, geometry?: Geometry): void {
     const { gl, output, scissored } = this.#context;
-    const writesDepth = output.depth !== null && !geometry;
     // Under a scissor, pixels outside the box stay, unless the scene moved the box and drew there. So: empty the box,
-    // then write every pixel that is not empty. An engine keeps to its box.
-    const skipsEmpty = scissored && !inPlace && !output.depth;
+    // then write every pixel that is not empty.
+    const skipsEmpty = scissored && !inPlace;
     output.bind(output.framebuffer);
     if (skipsEmpty && !geometry) this.#context.clear(gl.COLOR_BUFFER_BIT, output.scissoredRegion);
-    if (scissored && output.depth) gl.enable(gl.SCISSOR_TEST);
-    if (writesDepth) testDepth(gl, gl.ALWAYS);
-    const all = writesDepth ? { ...uniforms, outputDepth: output.depth } : uniforms;
-    this.#program.draw(all, this.#complete(defines, true, skipsEmpty, writesDepth), geometry);
-    gl.disable(gl.DEPTH_TEST);
-    gl.disable(gl.SCISSOR_TEST);
+    this.#program.draw(uniforms, this.#complete(defines, true, skipsEmpty), geometry);
   }
 
-  #complete(defines: Constants, final: boolean, skipsEmpty = false, writesDepth = false): Defines {
+  #complete(defines: Constants, final: boolean, skipsEmpty = false): Defines {
     this.#defines.FINAL = final;
     this.#defines.SKIP_EMPTY = skipsEmpty;
-    this.#defines.WRITES_DEPTH = writesDepth;
     return Object.assign(this.#defines, this.#context.encoding, defines);
   }
 }

@@ -85,7 +85,7 @@ export class Program<Uniforms extends object, Constants extends Defines = NoDefi
     this.#variants.push(variant);
     this.#sources.forEach((source, stage) => {
       const shader = gl.createShader(stage ? gl.FRAGMENT_SHADER : gl.VERTEX_SHADER)!;
-      gl.shaderSource(shader, preamble + lines.join('') + source);
+      gl.shaderSource(shader, `#version 300 es\n${preamble}${lines.join('')}${source}`);
       gl.compileShader(shader);
       gl.attachShader(variant.program, shader);
       gl.deleteShader(shader);

@@ -2,7 +2,7 @@ import { between, FUNCTION, validate } from '../checks.js';
 import type { ColorFormat } from '../gl/formats.js';
 import { BOUNDS, type Bounds } from '../gl/output/bounds.js';
 import { RenderTarget } from '../gl/render-target.js';
-import type { TimerKind } from '../gl/timers/frame-timer.js';
+import type { TimerKind } from '../timers/frame-timer.js';
 import { Pass } from '../pass.js';
 import { FramePlanner } from '../plan/frame-planner.js';
 import { type MethodName, METHODS } from '../plan/methods.js';
@@ -46,7 +46,7 @@ export interface MotionBlurStats {
 const OWNER = 'MotionBlur';
 const MOTION = between(0, Number.MAX_VALUE, 'pixels');
 
-const WHOLE_METHODS: readonly MethodName[] = ['fineSmear', 'accumulate'];
+const WHOLE_METHODS: readonly MethodName[] = ['smear', 'accumulate'];
 const LAYERED_METHODS: readonly MethodName[] = ['smearMovers', 'accumulateMovers'];
 
 /** Each option is also a property, which can be set between frames. */

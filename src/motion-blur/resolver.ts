@@ -1,19 +1,20 @@
 import { ZanzoError } from '../errors.js';
+import { FORMATS } from '../gl/formats.js';
 import type { SceneSettings } from '../gl/offscreen/settings.js';
 import { narrowTo, STRIPS } from '../gl/output/bounds.js';
 import type { PassContext } from '../gl/pass-context.js';
 import type { RenderTarget } from '../gl/render-target.js';
-import { FrameTimer } from '../gl/timers/frame-timer.js';
-import type { OnMeasured } from '../gl/timers/query-timer.js';
+import { FrameTimer } from '../timers/frame-timer.js';
+import type { OnMeasured } from '../timers/query-timer.js';
+import { MemoryLimit } from '../plan/memory-limit.js';
 import { type MethodName, METHODS } from '../plan/methods.js';
-import type { Plan, Work } from '../plan/plan.js';
+import { keepDeadline, type Plan, type Work } from '../plan/plan.js';
 import type { PlanSettings } from '../plan/settings.js';
 import { Accumulator } from '../stages/accumulate/accumulator.js';
 import type { AccumulationSettings } from '../stages/accumulate/settings.js';
 import type { FlatWorld } from '../stages/flat-world.js';
 import type { Smear } from '../stages/smear/smear.js';
 import type { InBetweens } from './in-betweens.js';
-import { MemoryLimit } from './memory-limit.js';
 import { type BlurHost, SubframeRenderer } from './subframe-renderer.js';
 
 export type ResolveSettings = PlanSettings & AccumulationSettings & SceneSettings;
@@ -38,12 +39,12 @@ export class Resolver {
   #smear?: Smear;
   #canSmear = false;
 
-  /** An engine's frames leave their depth in the output, and give way to a cheaper method even under a fixed count. */
+  /** An engine's frames give way to a cheaper method even under a fixed count. */
   constructor(context: PassContext, onMeasured: OnMeasured<Work>, forEngine = false) {
     this.#forEngine = forEngine;
     this.#context = context;
     this.timer = new FrameTimer(context.resources, onMeasured);
-    this.subframes = new SubframeRenderer(context, forEngine);
+    this.subframes = new SubframeRenderer(context);
     this.accumulator = new Accumulator(context);
   }
 
@@ -64,10 +65,11 @@ export class Resolver {
       const smear = (this.#smear ??= inBetweens!.makeStage(this.#context, this.accumulator));
       smear.prepare(inBetweens!, scene.info, covers);
       // Without a budget, a frame waits for the shaders, so that pictures repeat.
-      this.#canSmear = smear.isReady(this.#forEngine) || !auto || settings.budget === Infinity;
+      this.#canSmear = smear.isReady() || !auto || settings.budget === Infinity;
     }
     const methods = offers.filter((name) => this.#canSmear || !METHODS[name].smeared);
-    const usable = this.#memory.fit(methods, auto ? output.width * output.height : 0, scene.info);
+    const image = { bytes: FORMATS[scene.info.format].bytes, samples: scene.info.samples };
+    const usable = this.#memory.fit(methods, auto ? output.width * output.height : 0, image);
     return { methods: auto ? usable.methods : usable.methods.slice(0, 1), mostDraws: usable.mostDraws, pixels };
   }
 
@@ -87,7 +89,7 @@ export class Resolver {
     const { layered, smeared } = METHODS[plan.method];
     const stage = smeared ? this.#smear! : this.accumulator;
     const room = this.#memory.roomFor(plan.method);
-    const frame = { settings, target, room, withDepth: this.#forEngine, tiles: host.flatWorld?.covered };
+    const frame = { settings, target, room, tiles: host.flatWorld?.covered };
     const hasDeadline = !smeared && settings.accumulation !== 'additive';
     try {
       timer.measure(plan.budget === Infinity ? null : settings.timerQueries ? 'query' : 'fence', startedAt, () => {
@@ -95,9 +97,9 @@ export class Resolver {
         subframes.begin(plan, settings, host, stage.begin(plan, frame));
         if (host.flatWorld) this.#drawFlatWorld(plan, settings, host.flatWorld);
         else if (layered) this.#drawWorld(plan, host);
-        for (const sample of plan.samples) {
+        for (const [step, sample] of plan.samples.entries()) {
           const image = subframes.draw(sample, smeared);
-          if (hasDeadline) subframes.keepDeadline(timer.elapsed, plan.fewest);
+          if (hasDeadline) keepDeadline(plan, step + 1, timer.elapsed);
           stage.add(image, sample);
         }
         stage.finish();

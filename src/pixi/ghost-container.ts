@@ -1,5 +1,5 @@
 import { AlphaFilter, Container, type ContainerOptions, type DestroyOptions, Matrix, type Ticker } from 'pixi.js';
-import { GHOST_FIELDS, type GhostSettings } from '../afterimage/ghost-renderer.js';
+import { GHOST_FIELDS, type GhostSettings } from '../afterimage/ghost-settings.js';
 import { BOOLEAN, type Check, validate } from '../checks.js';
 import type { Schema } from '../options.js';
 import { CONTAINER, TICKER } from './checks.js';

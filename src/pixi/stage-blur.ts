@@ -2,11 +2,12 @@ import type { Application, Container, WebGLRenderer } from 'pixi.js';
 import { type Check, validate } from '../checks.js';
 import { ZanzoError } from '../errors.js';
 import { PassContext } from '../gl/pass-context.js';
-import { ENGINE_SETTINGS, EngineBlur, type EngineStats, NO_STATS } from '../motion-blur/engine-blur.js';
 import { Configurable, type Schema } from '../options.js';
 import { PLAN_SCHEMA, type PlanSettings } from '../plan/settings.js';
+import { type EngineStats, NO_STATS } from '../plan/stats.js';
 import { FlatTracker } from '../scene/flat/flat-tracker.js';
 import { CONTAINER } from './checks.js';
+import { ENGINE_SETTINGS, EngineBlur } from './engine-blur.js';
 import { FrameLoop, type PixiFrame } from './frame-loop.js';
 import { viewOf } from './matrices.js';
 import { PixiGraph } from './pixi-graph.js';
@@ -122,7 +123,6 @@ export class StageBlur extends Configurable<StageBlurSettings> {
         now,
         delta: this.#tracker.view.delta,
         motion: isPlaced ? null : motion,
-        smears: false,
         run: (body) => {
           renderer.renderTarget.bind({ target: renderer.view.renderTarget, clear: false });
           this.#context.run({}, body);

@@ -1,9 +1,9 @@
 import type { Container } from 'pixi.js';
 import type { PassContext } from '../gl/pass-context.js';
-import type { Offer } from '../motion-blur/engine-blur.js';
 import type { BlurHost } from '../motion-blur/subframe-renderer.js';
 import type { FlatTracker } from '../scene/flat/flat-tracker.js';
 import { FlatWorld } from '../stages/flat-world.js';
+import type { Offer } from './engine-blur.js';
 import type { PixiFrame } from './frame-loop.js';
 import { updateWorldTransforms } from './hooks.js';
 import { LevelGroups } from './level-groups.js';
@@ -34,7 +34,7 @@ export class StageRenderer {
   offer(frame: PixiFrame, layered: boolean): Offer {
     const host = layered ? this.#inLayers(frame) : this.#whole(frame);
     this.#hasDrawn = true;
-    return { ...(layered ? IN_LAYERS : WHOLE), centered: true, hostFor: () => host };
+    return { ...(layered ? IN_LAYERS : WHOLE), centered: true, host };
   }
 
   /** Leaves the scene as the game had it. */
@@ -56,7 +56,7 @@ export class StageRenderer {
         this.#tracker.pose(time);
         render({ ...options });
       },
-      keeps: { color: !clears(frame), depth: false },
+      keepsColor: !clears(frame),
     };
   }
 

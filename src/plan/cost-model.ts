@@ -11,8 +11,6 @@ interface Shares {
 /** Only a frame's sum can be measured, so two kinds of scene are fitted to it, and the dearer answer holds. */
 const LIGHT_SCENE: Shares = { smear: 1, movers: 0.15 };
 const HEAVY_SCENE: Shares = { smear: 0.05, movers: 0.4 };
-/** Twice the instants cost less than twice as much, as the tiles and the copies stay the same. */
-const FINE = 1.3;
 /** In draws: a second layer is one more render call and one more copy. */
 const LAYER = 0.1;
 /** Milliseconds of a fence's range that count. The rest is a page that was too busy to look. */
@@ -23,8 +21,8 @@ const COARSE_STEP = 17;
 const COARSE_MEMORY = 600;
 
 /** What a frame costs in draws of the scene, without measuring. */
-export function relativeCost({ layered, smeared, fine }: Method, draws: number, shares = LIGHT_SCENE): number {
-  const smear = shares.smear * (fine ? FINE : 1);
+export function relativeCost({ layered, smeared }: Method, draws: number, shares = LIGHT_SCENE): number {
+  const { smear } = shares;
   const draw = 1 + (smeared ? smear : 0);
   return layered ? LAYER + 1 + smear + shares.movers * (draws * draw - 1) : draws * draw;
 }

@@ -72,8 +72,7 @@ export class FramePlanner {
       const most = Math.min(maxSubframes, mostDraws);
       const needed = Math.ceil(this.#streaks.movers / spacing);
       fewest = Math.min(Math.max(minSubframes, Math.min(facts.floor ?? 1, needed)), most);
-      const exacting = settings.budget !== 'auto';
-      const choice = chooser.choose({ streaks: this.#streaks, methods, fewest, most, spacing, exacting }, now);
+      const choice = chooser.choose({ streaks: this.#streaks, methods, fewest, most, spacing }, now);
       method = choice.method;
       count = wanted = choice.draws;
       spent = method !== methods[0] || count > fewest;

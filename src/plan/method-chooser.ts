@@ -1,7 +1,7 @@
 import type { Budget } from './budget.js';
 import { errorOf, type MethodName, METHODS, type Streaks } from './methods.js';
 
-/** Short of the target, twice the cost must take a sixth off the error. */
+/** More draws must pay: doubling the cost has to cut the error by a sixth. */
 const COST_WEIGHT = 0.25;
 /** Milliseconds for which a method is kept, and by how much another must then score better. */
 const HOLD = 5000;
@@ -22,7 +22,6 @@ export interface Demand {
   readonly most: number;
   /** The error that is good enough. */
   readonly spacing: number;
-  readonly exacting: boolean;
 }
 
 /** A method at its best count. A lower score is better. */
@@ -53,7 +52,7 @@ export class MethodChooser {
   }
 
   choose(demand: Demand, now: number): Offer {
-    const { streaks, exacting } = demand;
+    const { streaks } = demand;
     // Without measuring, a plan depends on its own frame alone, so that pictures repeat.
     if (this.#budget.milliseconds === Infinity) this.#choice = null;
     // The peaks of an earlier kind of motion must not make this frame look worse than the floor.
@@ -65,15 +64,15 @@ export class MethodChooser {
     const choice = this.#compare(demand, now);
     if (this.#choice && choice.method !== this.#choice.method) this.#changedAt = now;
     this.#choice = choice;
-    this.error = errorOf(METHODS[choice.method], choice.draws, streaks, exacting);
+    this.error = errorOf(METHODS[choice.method], choice.draws, streaks);
     this.#comparedAt = now;
     this.#compared = demand.methods.length;
     this.#room = this.#budget.milliseconds / this.#budget.costOf(METHODS[choice.method], choice.draws);
     return choice;
   }
 
-  #errorIn({ streaks, exacting }: Demand): number {
-    return (this.error = errorOf(METHODS[this.#choice!.method], this.#choice!.draws, streaks, exacting));
+  #errorIn({ streaks }: Demand): number {
+    return (this.error = errorOf(METHODS[this.#choice!.method], this.#choice!.draws, streaks));
   }
 
   #stillFits({ methods, fewest, most, spacing }: Demand): boolean {
@@ -98,14 +97,14 @@ export class MethodChooser {
 
   /** Null if the budget pays for no count of it that looks as good as the floor. */
   #offerOf(name: MethodName, demand: Demand): Offer | null {
-    const { methods, fewest, most, spacing, exacting } = demand;
+    const { methods, fewest, most, spacing } = demand;
     const method = METHODS[name];
     const budget = this.#budget;
     const affordable = firstOf(fewest, most + 1, (draws) => !budget.pays(method, draws)) - 1;
     this.capped ||= affordable < most;
     if (affordable < fewest && name !== methods[0]) return null;
 
-    const errorAt = (draws: number): number => errorOf(method, draws, this.#peaks, exacting);
+    const errorAt = (draws: number): number => errorOf(method, draws, this.#peaks);
     const scoreAt = (draws: number): number =>
       Math.max(errorAt(draws), spacing) * budget.costOf(method, draws) ** COST_WEIGHT;
     const top = Math.max(affordable, fewest);
@@ -119,13 +118,8 @@ export class MethodChooser {
       : null;
   }
 
-  #beatsFloor(
-    name: MethodName,
-    error: number,
-    streaks: Streaks,
-    { methods, fewest, spacing, exacting }: Demand,
-  ): boolean {
-    return name === methods[0] || error <= spacing || error <= errorOf(METHODS[methods[0]], fewest, streaks, exacting);
+  #beatsFloor(name: MethodName, error: number, streaks: Streaks, { methods, fewest, spacing }: Demand): boolean {
+    return name === methods[0] || error <= spacing || error <= errorOf(METHODS[methods[0]], fewest, streaks);
   }
 
   #followPeaks(streaks: Streaks, kept: number): void {

@@ -44,6 +44,11 @@ export interface Work {
   readonly pixels: number;
 }
 
+/** Ends the frame if one more sample, like the `drawn` ones that took the CPU `elapsed` milliseconds, would overrun the budget. */
+export function keepDeadline(plan: Plan, drawn: number, elapsed: number): void {
+  if (drawn >= plan.fewest && (elapsed * (drawn + 1)) / drawn > plan.budget) endEarly(plan, drawn, 'deadline');
+}
+
 /** Makes the frame end after `drawn` samples. It waits for the curve to let light in, or the picture would be black. */
 export function endEarly(plan: Plan, drawn: number, reason: Limit): void {
   const { samples } = plan;

@@ -7,7 +7,7 @@ import { SHUTTER_SCHEMA, type ShutterSettings, SUBFRAME_COUNT } from '../time/se
 export interface PlanSettings extends ShutterSettings {
   /**
    * Milliseconds that a frame of the pass may take. `Infinity` switches measuring off. Default `'auto'`, which follows
-   * the display's frame interval, and buys redraws only for flaws that show in motion.
+   * the display's frame interval.
    */
   budget: number | 'auto';
   /** The most pixels between two copies of a moving point. Default 2. */

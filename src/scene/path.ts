@@ -23,6 +23,8 @@ export class Path {
   shift = AT_REST;
   turn = AT_REST;
   readonly #arc = new Arc();
+  /** Whether the arc ends at the last matrix, so that this need not be taken apart again. */
+  #arcIsCurrent = false;
   #pivot: Point | null = null;
   #order = '';
   /** Its Euler angles, and their last steps. */
@@ -64,9 +66,13 @@ export class Path {
     if (shift !== AT_REST) shift.record(clock, known, x, y, z, LEAST_SHIFT * Math.sqrt(dotAxes(to, 0, 0)));
     if (turn !== AT_REST)
       turn.record(clock, known, vector[0], vector[1], vector[2], this.#fastAxes ? Infinity : LEAST_TURN);
-    if (!shift.moves && !turn.moves) return false;
-    this.#arc.follow(from, to, shift.moves && !shift.stepped, turn.moves && !turn.stepped);
-    return true;
+    const repeatsShift = shift.moves && !shift.stepped;
+    const repeatsTurn = turn.moves && !turn.stepped;
+    const travels = shift.moves || turn.moves;
+    if (travels && this.#arcIsCurrent && !repeatsShift && !repeatsTurn) this.#arc.extend(to);
+    else if (travels) this.#arc.follow(from, to, repeatsShift, repeatsTurn);
+    this.#arcIsCurrent = travels && !this.#fastAxes && !pivot;
+    return travels;
   }
 
   /** `share` is 1 for this frame, and 0 a frame before. */

@@ -23,12 +23,14 @@ export const Look = {
   REFRACTS: 32,
   CASTS_SHADOW: 64,
   LIGHT: 128,
-  /** A mesh that writes depth, so that its motion vectors can be told from what is behind it. */
+  /** It tests and writes depth, so the depth buffer tells where it shows. */
   WRITES_DEPTH: 256,
-  /** It looks the same if it is drawn after everything that is opaque. */
+  /** It is see-through or ignores depth, so it is drawn after everything that is opaque. */
   LATE: 512,
   /** Its shader places it on the screen, whatever its matrix and the camera do. */
   SCREEN_SPACE: 1024,
+  /** It is drawn over whatever is there, without a depth test. */
+  ON_TOP: 2048,
 } as const;
 
 export interface Box {
@@ -109,6 +111,8 @@ export interface SceneGraph<T> {
   instances?(object: T): Instances | undefined;
   /** After the instances were posed. Returns their new version. */
   uploadInstances?(object: T): number;
+  /** See-through objects are drawn in the order of this number, and then from far to near. */
+  drawOrder?(object: T): number;
   describeLight?(out: Light<T>, light: T): void;
   /** For a camera whose view matrix is not the plain inverse of its world matrix. */
   viewMatrix?(cameraWorld: ReadonlyMat4): ReadonlyMat4;

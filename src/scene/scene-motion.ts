@@ -1,10 +1,8 @@
 import { BoxMotion } from './box-motion.js';
 import type { Instant } from './instant.js';
-import { PINNED } from './layers.js';
 import { Lights } from './lights.js';
 import { multiplyAffine, newMatrix } from './matrix.js';
 import { Look, type View, viewHeightAt } from './scene-graph.js';
-import { TileMask } from './tile-mask.js';
 import type { TrackedInstances } from './tracked-instances.js';
 import type { TrackedObject } from './tracked-object.js';
 import { MOST_GROUPS, type TrackedScene } from './tracked-scene.js';
@@ -15,6 +13,8 @@ const UNKNOWN_MOTION = 32;
 const MOST_MOTION = 4;
 /** Of more instances than this, a sample finds about the same fastest point. */
 const MOST_SWEEPS = 256;
+/** Pixels a frame within which a thing stands still on the screen. */
+export const PINNED = 2;
 /** What has no motion of its own on the screen. */
 const UNSEEN = Look.INVISIBLE | Look.SCREEN_SPACE;
 
@@ -34,7 +34,7 @@ export interface Motion {
   cut: boolean;
   /** Whether one set of shadow maps serves the whole frame. */
   shadowsRest: boolean;
-  /** Whether the movers can be drawn over a finished world. Refraction needs to see both. */
+  /** Whether the movers can be drawn over a finished world. That must rest, and refraction needs to see both. */
   hasLayers: boolean;
 }
 
@@ -51,8 +51,6 @@ export class SceneMotion<T extends object> {
   readonly #scene: TrackedScene<T>;
   readonly #lights: Lights<T>;
   readonly #box = new BoxMotion();
-  /** Where movers are on the screen. A pixel has one motion, so glass over them needs another way. */
-  readonly #movers = new TileMask();
   /** Still objects are looked at in turns. Those that were the fastest are looked at in every frame, for a steady speed. */
   readonly #fastest = new Array<TrackedObject<T> | undefined>(MOST_GROUPS);
   #motion!: Motion;
@@ -73,14 +71,13 @@ export class SceneMotion<T extends object> {
     this.#view = view;
     this.#box.sweep.halfWidth = view.width / 2;
     this.#box.sweep.halfHeight = view.height / 2;
-    this.#movers.clear();
     this.#now = scene.at(0);
     this.#then = scene.at(-scene.probe * view.delta);
     this.#findLightsAndMirrors();
+    motion.hasLayers &&= !scene.viewMoves;
 
     for (const tracked of scene.active) if (tracked.moves && this.#place(tracked)) this.#measureMover(tracked);
     if (scene.viewMoves) this.#measureScenery();
-    for (const tracked of scene.active) if (tracked.look & Look.LATE) this.#measureSeeThrough(tracked);
     this.#note('lighting', this.#lights.turn(view) / scene.probe);
     // A callback may move what has no pose. If it does not say, it is taken to when nothing else moves.
     this.#note('lighting', scene.posedPixels ?? (view.pose && motion.pixels === 0 ? UNKNOWN_MOTION : 0));
@@ -144,8 +141,8 @@ export class SceneMotion<T extends object> {
   #measureStill(tracked: TrackedObject<T>): number {
     if (tracked.moves) return 0;
     const pixels = tracked.look & (Look.LIGHT | UNSEEN) || !this.#place(tracked) ? 0 : this.#onScreen();
-    // Without depth, it is smeared as what is behind it.
-    if ((tracked.look & (Look.LATE | Look.WRITES_DEPTH)) === Look.LATE) this.#note('shadows', pixels);
+    // A pixel has one velocity, and see-through scenery needs two.
+    if (tracked.look & Look.LATE) this.#note('shadows', pixels);
     this.#note('world', pixels);
     return (tracked.onScreen = pixels);
   }
@@ -160,8 +157,6 @@ export class SceneMotion<T extends object> {
       return this.#note('world', this.#onScreen());
     }
 
-    tracked.needsRedraws = (look & (Look.OPAQUE | Look.LATE)) !== 0 && !(look & UNSEEN);
-    tracked.maySitOnTop = tracked.needsRedraws && !tracked.hasMotionVectors && !tracked.deforms && !bones;
     this.#measureBox(tracked);
     if (morph?.moves)
       this.#note('moversWithoutVectors', box.sizeUnder(this.#now.viewProjection) * Math.min(morph.change, 1));
@@ -176,24 +171,11 @@ export class SceneMotion<T extends object> {
   #measureBox(tracked: TrackedObject<T>): void {
     this.#measureIndirect(tracked.look);
     if (tracked.look & UNSEEN) return;
-    const againstWorld = (tracked.againstWorld = this.#againstWorld());
+    const againstWorld = this.#againstWorld();
     const onScreen = (tracked.onScreen = this.#scene.viewMoves ? this.#onScreen() : againstWorld);
     this.#note('pixels', onScreen);
-    if (tracked.maySitOnTop && onScreen <= PINNED) return;
-    this.#movers.add(this.#box.sweep, onScreen);
     if (tracked.hasMotionVectors) this.#note('movers', againstWorld);
-    else this.#note('moversWithoutVectors', Math.max(onScreen, againstWorld));
-  }
-
-  /** Glass, sprites and particles that stand still: on the screen, or in the world. */
-  #measureSeeThrough(tracked: TrackedObject<T>): void {
-    const { viewMoves } = this.#scene;
-    if (tracked.look & Look.SCREEN_SPACE) tracked.maySitOnTop = true;
-    if (tracked.moves || tracked.look & UNSEEN) return;
-    if (this.#movers.isEmpty || !this.#isInView(tracked) || !this.#movers.touches(this.#box.sweep)) return;
-    tracked.needsRedraws = true;
-    tracked.maySitOnTop = !viewMoves;
-    if (viewMoves) this.#note('moversWithoutVectors', this.#motion.movers);
+    else if (onScreen > PINNED) this.#note('moversWithoutVectors', Math.max(onScreen, againstWorld));
   }
 
   /** A shadow or a reflection may be in view when the object is not, so these go by its step in the world. */
@@ -212,8 +194,8 @@ export class SceneMotion<T extends object> {
     const { then, now } = box;
     if (!this.#scene.graph.box(box, tracked.object, 'instance')) return;
     const stride = Math.ceil(instances.count / MOST_SWEEPS);
-    for (let index = 0; index < instances.count; index += instances.paths[index] ? stride : 1) {
-      if (!instances.paths[index]) continue;
+    for (let index = 0; index < instances.count; index += instances.travels(index) ? stride : 1) {
+      if (!instances.travels(index)) continue;
       box.then = multiplyAffine(instanceThen, then, instances.matrixAt(instanceThen, index, this.#then.share));
       box.now = multiplyAffine(instanceNow, now, instances.matrixAt(instanceNow, index, 1));
       this.#measureBox(tracked);

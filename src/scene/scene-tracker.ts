@@ -1,5 +1,4 @@
 import { mat4, vec3 } from 'gl-matrix';
-import { Layers } from './layers.js';
 import { newMatrix, turnBetween } from './matrix.js';
 import { Look, type View, viewHeightAt } from './scene-graph.js';
 import { CUT, type Motion, NO_MOTION, SceneMotion } from './scene-motion.js';
@@ -12,18 +11,29 @@ const SAME_SHOT = 0.1;
 const scratch = newMatrix();
 const point: vec3 = [0.5, 0, 0];
 
-/** Follows a game's scene from frame to frame. A frame is `measure`, then `pose` for each draw, then `restore`. */
+/** Follows a game's scene from frame to frame. A frame is `update`, then `pose` for each sub-frame, then `restore`. */
 export class SceneTracker<T extends object> extends TrackedScene<T> {
-  readonly layers = new Layers<T>(this);
+  /** Whether the camera did not travel to where it is, so that the frame should be sharp. */
+  cut = false;
+  /** Whether anything differs within the frame, in view or not. */
+  moves = false;
+  #motion: Readonly<Motion> | null = NO_MOTION;
   readonly #meter = new SceneMotion<T>(this);
   readonly #lastCamera = newMatrix();
 
+  /** How far things moved. It is measured when it is first asked for, as one render has no need of it. */
+  get motion(): Readonly<Motion> {
+    return (this.#motion ??= this.#meter.measure(this.view));
+  }
+
   /** Call it with the scene as the game left it. `restore` must follow, also if it throws. */
-  measure(view: View<T>): Readonly<Motion> {
+  update(view: View<T>): void {
     mat4.copy(this.#lastCamera, this.cameraPose.world);
+    this.#motion = NO_MOTION;
     const moves = this.record(view);
-    if (this.isAfterReset || this.#isCut()) return CUT;
-    return moves ? this.#meter.measure(this.view) : NO_MOTION;
+    this.cut = this.isAfterReset || this.#isCut();
+    this.moves = moves && !this.cut;
+    this.#motion = this.cut ? CUT : moves ? null : NO_MOTION;
   }
 
   /** Whether the camera jumped to another shot. It has not if most of the world jumped too, as in a shift of the origin. */

@@ -10,9 +10,6 @@ const scratch = newMatrix();
 
 export const Jump = { SHIFT: 1, TURN: 2 } as const;
 
-/** The world is drawn first, the movers over it, and the overlay once over the finished blur. */
-export type Layer = 'world' | 'movers' | 'overlay';
-
 /** What is known of one object in this frame. The fields that are read of every still object come first. */
 export class TrackedObject<T> {
   /** As the game left it. */
@@ -37,6 +34,8 @@ export class TrackedObject<T> {
   /** Whether it or an ancestor travels, or is posed by the game. */
   movesInWorld = false;
   placement = 0;
+  /** Whether it was not shown in the frame before it was last active. */
+  isNew = false;
   /** Whether its own matrix is interpolated. */
   travels = false;
   /** Its world matrix in this frame, if it goes with the camera so as to stay sharp on the screen. */
@@ -48,14 +47,8 @@ export class TrackedObject<T> {
   /** Whether it moves in the world, changes shape, or has a bone that moves. */
   moves = false;
   bonesMove = false;
-  /** Pixels that it moves in this frame: on the screen, and against the world behind it. */
+  /** Pixels that it moves on the screen in this frame. */
   onScreen = 0;
-  againstWorld = 0;
-  /** Whether a smear would streak it, though it has no motion vectors, and it could be drawn over the finished blur. */
-  maySitOnTop = false;
-  /** Whether it moves or a mover passes behind it, and it could be drawn over the rest. */
-  needsRedraws = false;
-  layer: Layer = 'world';
   bones: TrackedObject<T>[] | null = null;
   morph: ValueTrack | null = null;
   instances: TrackedInstances | null = null;
@@ -74,10 +67,10 @@ export class TrackedObject<T> {
     return instances?.moves || morph?.moves || (this.posedByGame && (morph !== null || instances !== null));
   }
 
-  /** Whether motion vectors describe all of its motion. */
+  /** Whether velocities describe all of its motion. */
   get hasMotionVectors(): boolean {
     const isSolid = (this.look & (Look.OPAQUE | Look.RESHAPED)) === Look.OPAQUE;
-    return isSolid && this.spin === 0 && !this.morph?.moves && !(this.deforms && this.posedByGame);
+    return isSolid && this.spin === 0 && !(this.deforms && this.posedByGame);
   }
 
   hasChanged(graph: SceneGraph<T>): boolean {
@@ -88,8 +81,7 @@ export class TrackedObject<T> {
   /** Ends a frame in which it was active. */
   rest(): void {
     this.travels = this.posedByGame = this.movesInWorld = this.moves = this.bonesMove = false;
-    this.maySitOnTop = this.needsRedraws = false;
-    this.onScreen = this.againstWorld = this.jumps = this.spin = 0;
+    this.onScreen = this.jumps = this.spin = 0;
     this.pinnedAt = null;
   }
 

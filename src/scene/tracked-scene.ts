@@ -9,8 +9,8 @@ import { ValueTrack } from './value-track.js';
 
 /** The share of a frame over which a callback is probed. It is irrational, so no whole number of turns looks like none. */
 const CALLBACK_PROBE = 0.3819660112501051;
-/** Blends turn less than once. The default shutter opens here, so the probe's matrices serve the motion vectors too. */
-const PROBE = 0.5;
+/** The share of a frame over which motion is measured. The default shutter opens here, so these matrices serve the velocities too. */
+const PROBE = 0.25;
 /** Radians that a fast wheel turns within the probe at most, so that the chord is about as long as the arc. */
 const PROBED_SPIN = 0.5;
 /** A lens whose aspect ratio changes by more than this share was fitted to a new window, and has not zoomed. */
@@ -23,8 +23,8 @@ export const MOST_GROUPS = 32;
 const ALWAYS_ACTIVE = Look.LIGHT | Look.MIRROR | Look.REFRACTS | Look.LATE | Look.SCREEN_SPACE;
 /** Offsets this share of a frame apart differ only by rounding, as the end of one slice and the start of the next do. */
 const SAME_TIME = 1e-9;
-/** A slice's two ends and its middle, and one more so that its end lasts until the next slice starts there. */
-const INSTANTS_KEPT = 4;
+/** A slice's middle, its two ends, two nearer ends for fast wheels, and one more so that an end lasts until the next slice. */
+const INSTANTS_KEPT = 6;
 
 const SPEED = between(0, Infinity, 'pixels a second');
 
@@ -138,7 +138,7 @@ export class TrackedScene<T extends object> {
     }
   }
 
-  /** Good until four other times have been asked for. It poses the scene only if there is a pose callback. */
+  /** Good until six other times have been asked for. It poses the scene only if there is a pose callback. */
   at(offset: number): Instant<T> {
     const instants = this.#instants;
     const { delta, pose, projection } = this.view;
@@ -151,8 +151,7 @@ export class TrackedScene<T extends object> {
 
     if (pose) this.pose(offset);
     instant.begin(offset, offset === 0 ? 1 : 1 + offset / delta);
-    if (pose || (offset === 0 && this.#posedAt === 0))
-      for (const tracked of this.active) if (tracked.movesInWorld) instant.capture(tracked);
+    if (pose) for (const tracked of this.active) if (tracked.movesInWorld) instant.capture(tracked);
     instant.placeCamera(this.camera, pose ? projection : this.#projection.blend(scratch, instant.share));
     if (this.#pinned.length > 0) findCarry(instant.carry, this.cameraPose, instant.camera);
     return instant;
@@ -247,6 +246,7 @@ export class TrackedScene<T extends object> {
     ) {
       this.active[this.#activeCount++] = tracked;
       tracked.placement = placement;
+      tracked.isNew = !wasShown;
       tracked.record(graph, this.#clock, stayed && (blurs || carriesCamera));
       // A light is not on the screen, and would light the world from the wrong place.
       if (pins && !(tracked.look & Look.LIGHT) && object !== camera) tracked.pin(graph);

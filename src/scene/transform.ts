@@ -128,12 +128,19 @@ export function blendTransforms(out: mat4, a: Transform, b: Transform, share: nu
 
 /** The way from one matrix to another. */
 export class Arc {
-  readonly #from = newTransform();
-  readonly #to = newTransform();
+  #from = newTransform();
+  #to = newTransform();
 
   set(from: ReadonlyMat4, to: ReadonlyMat4): void {
     decompose(this.#from, from);
     decompose(this.#to, to);
+  }
+
+  /** Goes on from where it ended. */
+  extend(to: ReadonlyMat4): void {
+    const spare = this.#from;
+    this.#from = this.#to;
+    decompose((this.#to = spare), to);
   }
 
   /** As `set`, but the position, or the rotation and scale, may repeat the step before, so as to end at `to`. */

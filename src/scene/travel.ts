@@ -16,57 +16,28 @@ const BEND = 0.5;
 export const LEAST_TURN = 0.01;
 export const LEAST_SHIFT = 0.001;
 
-/** After the last velocity's three parts. */
+/** What a `Travel` keeps after the three parts of its last velocity. */
 const TOP_SPEED = 3;
 const UNEXPLAINED = 4;
 const REACH = 5;
-const STRIDE = 6;
 
-/** The recent steps of some things. */
-export class Steps {
-  readonly #state: number[];
+// The three functions below take squared speeds, as they run for every instance.
 
-  constructor(count: number) {
-    // A typed array is three objects, which thousands of bones would each have to fetch. The fraction makes it doubles.
-    this.#state = new Array<number>(STRIDE * count).fill(0.5).fill(0);
-  }
+/** Whether a step at `speed` travelled. `change` is how far its velocity is from the `last`, and `unexplained` counts the jumps before it. */
+export function isTravel(speed: number, last: number, change: number, top: number, unexplained: number): boolean {
+  return unexplained === 0
+    ? change <= MOST_CHANGE ** 2 * top
+    : speed <= MOST_CHANGE ** 2 * top || followsUp(speed, last, change, unexplained);
+}
 
-  /** Those from `first` on have been at rest. */
-  forget(first = 0): void {
-    this.#state.fill(0, STRIDE * first);
-  }
+/** The recent top speed after a step that travelled. A jump is no speed, or it would explain the next jump. */
+export function nextTop(top: number, speed: number): number {
+  return speed > TOP_DECAY ** 2 * top ? speed : TOP_DECAY ** 2 * top;
+}
 
-  /** For how many steps back in time a thing's last velocity held. Before that it may have bounced. */
-  reach(index: number): number {
-    return this.#state[STRIDE * index + REACH];
-  }
-
-  /** Takes a thing's velocity in its newest step, and returns whether it travelled. */
-  explain(index: number, x: number, y: number, z: number, leastSquared: number): boolean {
-    const state = this.#state;
-    const at = STRIDE * index;
-    const lastX = state[at];
-    const lastY = state[at + 1];
-    const lastZ = state[at + 2];
-    // Speeds are squared, as this runs for every instance.
-    const speed = x * x + y * y + z * z;
-    if (!(speed < Infinity)) return false;
-    const change = (x - lastX) ** 2 + (y - lastY) ** 2 + (z - lastZ) ** 2;
-    const top = state[at + TOP_SPEED];
-    const unexplained = state[at + UNEXPLAINED];
-    const travelled =
-      (unexplained ? speed : change) <= MOST_CHANGE ** 2 * top ||
-      speed <= leastSquared ||
-      (unexplained > 0 && followsUp(speed, lastX * lastX + lastY * lastY + lastZ * lastZ, change, unexplained));
-    state[at] = x;
-    state[at + 1] = y;
-    state[at + 2] = z;
-    // A jump is no speed, or it would explain the next jump.
-    if (travelled) state[at + TOP_SPEED] = speed > TOP_DECAY ** 2 * top ? speed : TOP_DECAY ** 2 * top;
-    state[at + UNEXPLAINED] = travelled ? 0 : unexplained + 1;
-    state[at + REACH] = change < BEND ** 2 * speed ? 1 + state[at + REACH] * (1 - change / (BEND ** 2 * speed)) : 1;
-    return travelled;
-  }
+/** For how many steps back in time the last velocity held. Before that, the thing may have bounced. */
+export function nextReach(reach: number, speed: number, change: number): number {
+  return change < BEND ** 2 * speed ? 1 + reach * (1 - change / (BEND ** 2 * speed)) : 1;
 }
 
 /** Whether a step shows that the unexplained ones before it were a start. The speeds and their change are squared. */
@@ -85,7 +56,8 @@ export class Travel {
   rate = 1;
   #period = 1;
   readonly #pace = new Pace();
-  readonly #steps = new Steps(1);
+  /** V8 boxes each field that holds a double, and thousands of bones would have to fetch them all. An array is one object. */
+  readonly #steps = [0.5, 0, 0, 0, 0, 0].fill(0);
 
   /** Takes the change since the last frame. `known` says that it may have travelled at all. */
   record(clock: Clock, known: boolean, x: number, y: number, z: number, least: number): void {
@@ -95,8 +67,8 @@ export class Travel {
     else {
       const wasMoving = pace.step(clock);
       const { period } = pace;
-      if (!wasMoving) this.#steps.forget();
-      if (known) this.stepped = this.#steps.explain(0, x / period, y / period, z / period, (least / period) ** 2);
+      if (!wasMoving) this.#steps.fill(0);
+      if (known) this.stepped = this.#explain(x / period, y / period, z / period, least / period);
       if (this.stepped) this.#period = period;
       this.jumped = known && !this.stepped;
       this.moves = this.stepped || (this.moves && wasMoving && known);
@@ -108,6 +80,23 @@ export class Travel {
   shareAt(share: number): number {
     if (!this.moves) return 1;
     const back = (share - 1) * this.rate;
-    return 1 + (back >= -1 ? back : Math.max(back, -this.#steps.reach(0)));
+    return 1 + (back >= -1 ? back : Math.max(back, -this.#steps[REACH]));
+  }
+
+  /** Takes the velocity of the newest step, and returns whether it travelled. */
+  #explain(x: number, y: number, z: number, least: number): boolean {
+    const speed = x * x + y * y + z * z;
+    if (!(speed < Infinity)) return false;
+    const steps = this.#steps;
+    const last = steps[0] ** 2 + steps[1] ** 2 + steps[2] ** 2;
+    const change = (x - steps[0]) ** 2 + (y - steps[1]) ** 2 + (z - steps[2]) ** 2;
+    const travelled = speed <= least * least || isTravel(speed, last, change, steps[TOP_SPEED], steps[UNEXPLAINED]);
+    steps[0] = x;
+    steps[1] = y;
+    steps[2] = z;
+    if (travelled) steps[TOP_SPEED] = nextTop(steps[TOP_SPEED], speed);
+    steps[UNEXPLAINED] = travelled ? 0 : steps[UNEXPLAINED] + 1;
+    steps[REACH] = nextReach(steps[REACH], speed, change);
+    return travelled;
   }
 }

@@ -9,8 +9,6 @@ export interface SubframeImage {
   /** Only where they were asked for, and good until the next sub-frame is drawn. */
   depth: Texture;
   motionVectors: Texture;
-  /** The depth that the output had before the frame, if the sub-frame was drawn into that. It is no part of the scene. */
-  earlierDepth: Texture;
   /** The world without its movers, if they were drawn over that. */
   background: Texture;
   /** A copy of the picture of the pass around this one, if the sub-frame was drawn over that. */
@@ -23,8 +21,6 @@ export interface StageFrame {
   readonly target: RenderTarget | null;
   /** The bytes a pixel that sub-frames and their sums may take. */
   readonly room: number;
-  /** Whether the output gets the frame's depth too. */
-  readonly withDepth: boolean;
   /** The rectangles, as glsl/rectangles.vert takes them, outside which the output has its picture already. */
   readonly tiles?: Geometry;
 }

@@ -1,127 +1,135 @@
-import { mat4 } from 'gl-matrix';
-import { type Object3D, type Texture, UVMapping } from 'three';
-import type { Bounds } from '../gl/output/bounds.js';
-import type { Offer } from '../motion-blur/engine-blur.js';
-import { InBetweens } from '../motion-blur/in-betweens.js';
-import type { Subframe } from '../motion-blur/subframe.js';
-import type { BlurHost, SubframeRenderer } from '../motion-blur/subframe-renderer.js';
-import { FINE_INSTANTS, type MethodName, METHODS } from '../plan/methods.js';
-import type { Plan } from '../plan/plan.js';
-import type { PlanSettings } from '../plan/settings.js';
-import type { Motion } from '../scene/scene-motion.js';
+import type { Object3D } from 'three';
+import { METHODS } from '../plan/methods.js';
+import { keepDeadline, type Plan } from '../plan/plan.js';
+import { Look } from '../scene/scene-graph.js';
 import type { SceneTracker } from '../scene/scene-tracker.js';
-import type { Layer } from '../scene/tracked-object.js';
-import { exposureFor } from '../time/settings.js';
-import { MotionVectors } from './motion-vectors.js';
-import type { SceneRenderer } from './scene-renderer.js';
+import type { Host } from './host.js';
+import type { Output } from './output.js';
+import type { Picture } from './output-copy.js';
+import { RunningAverage } from './running-average.js';
+import { SceneBuffers } from './scene-buffers.js';
+import { SceneRenderer } from './scene-renderer.js';
 import { ShadowRequests } from './shadow-requests.js';
+import { Smear } from './smear.js';
+import { sliceOf, VelocityBuffer } from './velocity-buffer.js';
 
-type Settings = PlanSettings & { stillLayer: number | null };
-
-function methodsFor({ subframes, stillLayer }: Settings, motion: Motion, inPlace: boolean): MethodName[] {
-  if (inPlace) return ['smear', 'accumulate'];
-  if (subframes === 'auto')
-    return (Object.keys(METHODS) as MethodName[]).filter((name) => motion.hasLayers || !METHODS[name].layered);
-  // A fixed count is exact, so it takes the still layer only where that changes nothing.
-  const worldRests = motion.hasLayers && motion.world + motion.lighting + motion.shadows === 0;
-  return stillLayer !== null && worldRests ? ['smearMovers', 'accumulateMovers'] : ['smear', 'accumulate'];
+/** What a plan is drawn with. */
+export interface BlurFrame {
+  readonly output: Output;
+  /** What is drawn once, over the finished blur. */
+  readonly overlay: ReadonlySet<Object3D>;
+  /** Under a layered method, the objects outside this layer of three count as movers. */
+  readonly stillLayer: number | null;
+  /** Milliseconds that the frame has taken the CPU so far, or 0 if it is not timed. */
+  elapsed(): number;
 }
 
-/** Has three render the samples of a plan. */
+/** Draws the samples of a plan. By default there is one, at the frame's own time, and nothing is posed. */
 export class BlurRenderer {
+  readonly sceneRenderer: SceneRenderer;
+  readonly buffers: SceneBuffers;
+  readonly velocities: VelocityBuffer;
+  readonly smear: Smear;
+  readonly average: RunningAverage;
+  readonly #host: Host;
   readonly #tracker: SceneTracker<Object3D>;
-  readonly #sceneRenderer: SceneRenderer;
-  readonly #subframes: SubframeRenderer;
-  readonly #motionVectors: MotionVectors;
   readonly #shadowRequests = new ShadowRequests();
-  readonly #inBetweens = new InBetweens({
-    instants: FINE_INSTANTS,
-    viewProjectionAt: (out, time) => mat4.copy(out, this.#tracker.at(time).viewProjection),
-  });
 
-  constructor(tracker: SceneTracker<Object3D>, sceneRenderer: SceneRenderer, subframes: SubframeRenderer) {
-    this.#subframes = subframes;
+  constructor(host: Host, tracker: SceneTracker<Object3D>) {
+    this.#host = host;
     this.#tracker = tracker;
-    this.#sceneRenderer = sceneRenderer;
-    this.#motionVectors = new MotionVectors(tracker, sceneRenderer);
+    this.sceneRenderer = new SceneRenderer(host);
+    this.buffers = new SceneBuffers(host);
+    this.velocities = new VelocityBuffer(host, tracker);
+    this.smear = new Smear(host);
+    this.average = new RunningAverage(host);
   }
 
-  offer(settings: Settings, motion: Motion, smears: boolean): Offer {
-    const { delta } = this.#tracker.view;
-    const streak = Math.abs((motion.pixels * exposureFor(settings, delta)) / delta) || 0;
-    const oneWillDo = settings.subframes === 'auto' ? settings.minSubframes === 1 : settings.subframes === 1;
-    // One draw can go into the output itself, whose stencil cannot be copied.
-    const inPlace = smears && oneWillDo && this.#sceneRenderer.sharesStencil && this.#subframes.outputDepth.isPossible;
-    return {
-      methods: methodsFor(settings, motion, inPlace),
-      inBetweens: smears ? this.#usableInBetweens() : null,
-      inPlace,
-      hostFor: (plan) => this.#hostFor(plan, delta, streak, settings.stillLayer, inPlace),
-      finish: (plan) => this.#finish(plan),
-    };
-  }
-
-  dispose(): void {
-    this.#motionVectors.dispose();
-  }
-
-  /** Null for a frame that they cannot serve. */
-  #usableInBetweens(): InBetweens | null {
-    const { renderer, scene, camera, keeps } = this.#sceneRenderer;
-    // Logarithmic depth, and several views in one render, cannot be turned back into positions.
-    if (renderer.capabilities.logarithmicDepthBuffer || 'isArrayCamera' in camera) return null;
-    const fixedBackground = keeps.color || (scene.background as Texture | null)?.mapping === UVMapping;
-    if (this.#inBetweens.fixedBackground !== fixedBackground) this.#inBetweens.fixedBackground = fixedBackground;
-    return this.#inBetweens;
-  }
-
-  /** `streak` is the longest in the frame. Objects outside `stillLayer` count as movers. */
-  #hostFor(plan: Plan, delta: number, streak: number, stillLayer: number | null, inPlace: boolean): BlurHost {
-    const sceneRenderer = this.#sceneRenderer;
-    const { renderer, keeps, shadowsRest, viewport } = sceneRenderer;
-    const { layers, active } = this.#tracker;
+  draw(plan: Plan, frame: BlurFrame): void {
+    const { sceneRenderer, buffers } = this;
+    const { output, overlay } = frame;
+    const host = this.#host;
+    const tracker = this.#tracker;
     const { layered, smeared } = METHODS[plan.method];
-    const { before, after } = plan.whole;
-    layers.sort({
-      movers: layered,
-      alsoMoves: stillLayer === null ? undefined : (object) => !object.layers.isEnabled(stillLayer),
-      overlay: layered ? 'pinned' : smeared ? 'carried' : 'none',
-    });
-    this.#shadowRequests.find(active, renderer.shadowMap, shadowsRest);
+    const { keeps } = sceneRenderer;
+    const average = plan.count > 1 || !smeared ? this.average : null;
+    const isMover = (object: Object3D): boolean => this.#isMover(object, frame);
+    const isPosed = average !== null || plan.whole.time !== 0;
+    sceneRenderer.shadowsRest = !isPosed || tracker.motion.shadowsRest;
+    this.#shadowRequests.find(tracker.active, host.renderer.shadowMap, sceneRenderer.shadowsRest);
+    buffers.beginFrame(output, !keeps.color && !keeps.depth);
+    average?.beginFrame(output, plan.count);
 
-    let drawn: Layer = 'world';
-    const drawLayer = (layer: Layer) => (sub: Subframe) =>
-      sceneRenderer.into(sub.framebuffer, () => {
-        this.#tracker.pose(sub.time);
-        if ((drawn = layer) === 'movers') return sceneRenderer.part((object) => layers.of(object) === layer);
-        this.#shadowRequests.renew();
-        if (layered || layers.hasOverlay) sceneRenderer.without((object) => layers.of(object) !== layer);
-        else sceneRenderer.whole();
+    // What the game drew before the pass lies under every sub-frame, and does not move with the camera.
+    const restores = average !== null && (keeps.color || keeps.depth);
+    const marksEarlier = smeared && keeps.depth && tracker.viewMoves;
+    const before = restores || marksEarlier ? buffers.copy('before', restores, true) : null;
+    const still = layered ? this.#renderStillLayer(plan, frame, isMover) : null;
+
+    let keyDepth: Picture['depth'] = null;
+    for (const [step, sample] of plan.samples.entries()) {
+      const slice = smeared ? sliceOf(tracker, sample) : null;
+      tracker.pose(sample.time);
+
+      const start = still ?? (restores && step > 0 ? before : null);
+      const picture = buffers.render(
+        sample.key && !sample.last ? 'key' : 'subframe',
+        start,
+        smeared || sample.key,
+        () => {
+          if (still) return sceneRenderer.part(isMover);
+          this.#shadowRequests.renew();
+          sceneRenderer.whole(overlay);
+        },
+      );
+      if (sample.key) keyDepth = picture.depth;
+      if (!smeared) keepDeadline(plan, step + 1, frame.elapsed());
+
+      host.drawing(() => {
+        if (!slice) average!.add(picture.color, sample.weight);
+        else {
+          const velocities = this.velocities.draw(
+            slice,
+            picture.depth,
+            marksEarlier ? before!.depth : null,
+            overlay,
+            this.smear.moverTiles,
+          );
+          const cameras = slice.instants.map(({ viewProjection }) => viewProjection);
+          const background = still?.color ?? null;
+          this.smear.draw({ picture, sample, velocities, cameras, background }, average, buffers.inPlace);
+        }
+        if (sample.last) average?.show(keyDepth);
       });
-    return {
-      draw: drawLayer(layered ? 'movers' : 'world'),
-      drawWorld: drawLayer('world'),
-      bounds: layered
-        ? (layers.boundMovers(before, after, streak, viewport.toArray()) as unknown as Bounds)
-        : undefined,
-      drawVectors: (sub, depth) =>
-        sceneRenderer.into(sub.framebuffer, () => this.#motionVectors.draw(sub, depth, drawn, delta)),
-      keeps,
-      inPlace,
-    };
+    }
+    this.#finish(plan, frame, average !== null);
   }
 
-  #finish({ whole }: Plan): void {
-    const sceneRenderer = this.#sceneRenderer;
-    const { layers } = this.#tracker;
-    const drawMore = (time: number, shown: boolean, render: () => void): void =>
-      this.#subframes.drawMore(({ framebuffer }) => {
-        this.#tracker.pose(time);
-        sceneRenderer.into(framebuffer, render);
-      }, shown);
-    if (layers.hasOverlay)
-      drawMore(whole.time, true, () => sceneRenderer.part((object) => layers.of(object) === 'overlay'));
+  #isMover(object: Object3D, { overlay, stillLayer }: BlurFrame): boolean {
+    const tracked = this.#tracker.find(object);
+    if (!tracked || overlay.has(object)) return false;
+    // All that is see-through is redrawn, so that it keeps its order.
+    const isRedrawn = tracked.look & Look.LATE || (tracked.moves && tracked.look & Look.OPAQUE);
+    return Boolean(isRedrawn) || (stillLayer !== null && !object.layers.isEnabled(stillLayer));
+  }
+
+  /** The movers' shadows are in it, as they are at the middle of the exposure. */
+  #renderStillLayer({ whole }: Plan, { overlay }: BlurFrame, isMover: (object: Object3D) => boolean): Picture {
+    this.#tracker.pose(whole.time);
+    return this.buffers.render('still', null, true, () => this.sceneRenderer.whole(overlay, isMover));
+  }
+
+  #finish({ whole }: Plan, { output, overlay }: BlurFrame, wroteDepth: boolean): void {
+    const { sceneRenderer, buffers } = this;
+    output.bind();
+    if (overlay.size === 0) this.#host.resolve(wroteDepth);
+    else {
+      this.#tracker.pose(whole.time);
+      sceneRenderer.part((object) => overlay.has(object));
+    }
     // A shadow map that is drawn on demand stays for later frames, so it must show this frame's own pose.
-    if (this.#shadowRequests.renew()) drawMore(0, false, () => sceneRenderer.whole());
+    if (!this.#shadowRequests.renew()) return;
+    this.#tracker.pose(0);
+    buffers.renderUnseen(() => sceneRenderer.whole());
   }
 }

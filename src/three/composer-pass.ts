@@ -1,23 +1,19 @@
 import type { Texture, WebGLRenderer, WebGLRenderTarget } from 'three';
 import { validate, FINITE } from '../checks.js';
 import { ZanzoError } from '../errors.js';
-import type { PassContext } from '../gl/pass-context.js';
 import { Configurable, type Schema } from '../options.js';
 import { FrameClock } from '../time/frame-clock.js';
-import { timesEncoded } from './hooks.js';
 import { Host } from './host.js';
 import { RENDERER } from './objects.js';
+import { Output } from './output.js';
 
 export interface PassFrame {
   readonly host: Host;
   readonly delta: number;
   /** Null without a composer. */
   readonly input: WebGLRenderTarget | null;
-  /** Null for the canvas. */
-  readonly output: WebGLRenderTarget | null;
+  readonly output: Output;
   readonly masked: boolean;
-  /** Whether a pass has written display values to the composer's buffers since this one last ran. Needs `watchEncoders`. */
-  readonly encoded: boolean;
 }
 
 /** What the composers of three and of pmndrs/postprocessing expect of a pass. `Parts` are made when the renderer is known. */
@@ -33,9 +29,10 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
   readonly #clock: FrameClock;
   #made: { host: Host; parts: Parts } | null = null;
   /** @internal */
+  protected inComposer = false;
+  /** @internal */
   protected inPmndrs = false;
   #depthTexture: Texture | null = null;
-  #timesEncoded = 0;
   #drawing = false;
   #enabled = true;
 
@@ -76,20 +73,20 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
     }
     const input = this.inPmndrs ? first : second;
     const output = this.renderToScreen ? null : this.needsSwap ? (this.inPmndrs ? second : first) : input;
-    const before = this.#timesEncoded;
-    this.#timesEncoded = timesEncoded(first) + timesEncoded(second);
-    this.#run(renderer, delta, input, output, masked, this.#timesEncoded !== before && this.#timesEncoded > 0);
+    this.#run(renderer, delta, input, output, masked);
   }
 
   /** Called by pmndrs's composer only, whose buffers come in the opposite order from three's. */
   initialize(): void {
-    this.inPmndrs = true;
+    this.inComposer = this.inPmndrs = true;
     // That of an earlier composer, which `removePass` does not take back.
     this.#depthTexture = null;
   }
 
-  /** A pass takes its size from its target. */
-  setSize(): void {}
+  /** Called by a composer. A pass takes its size from its target. */
+  setSize(): void {
+    this.inComposer = true;
+  }
 
   /** Called by pmndrs's composer, with its copy of the scene's depth while any pass needs one. */
   setDepthTexture(depthTexture: Texture | null): void {
@@ -111,7 +108,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
 
   /** Frees what the pass made. As with three's own passes, it makes that again if it is used again. */
   dispose(): void {
-    this.#made?.host.context.resources.dispose();
+    this.#made?.host.dispose();
     this.#made = null;
   }
 
@@ -122,7 +119,7 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
 
   /** @internal GPU memory held. */
   protected get bytes(): number {
-    return this.#made?.host.context.resources.bytes ?? 0;
+    return this.#made?.host.bytes ?? 0;
   }
 
   #run(
@@ -131,32 +128,37 @@ export abstract class ComposerPass<Settings extends object, Parts> extends Confi
     input: WebGLRenderTarget | null = null,
     composersOutput: WebGLRenderTarget | null = null,
     masked = false,
-    encoded = false,
   ): void {
-    validate(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
     if (delta !== undefined) validate(this.#owner, 'delta', delta, FINITE);
     if (this.#drawing) throw new ZanzoError('reentered', `${this.#owner} was called from one of its own renders.`);
-    if (this.#made?.host.renderer !== renderer) {
-      this.dispose();
-      const host = new Host(this.#owner, renderer);
-      this.#made = { host, parts: this.makeParts(host.context) };
-    }
-    const { host, parts } = this.#made;
-    const gamesTarget = host.begin();
-    const output = input ? composersOutput : gamesTarget;
+    const { host, parts } = this.prepareFor(renderer);
+    if (host.gl.isContextLost()) return;
+    const output = input ? new Output(host, composersOutput) : Output.current(host);
     this.#drawing = true;
     try {
-      const seconds = this.#clock.tick(delta);
-      this.drawFrame(parts, { host, delta: seconds, input, output, masked, encoded });
+      this.drawFrame(parts, { host, delta: this.#clock.tick(delta), input, output, masked });
+      host.endFrame();
+    } catch (error) {
+      // Once the context is lost, any query may answer null and any allocation fail.
+      if (!host.gl.isContextLost()) throw error;
     } finally {
       this.#drawing = false;
       // pmndrs's composer leaves the last pass's target bound, and a game may draw its HUD there.
-      host.setTarget(output);
+      output.bind();
     }
   }
 
+  /** @internal Makes the parts, or makes them again for another renderer or a restored context. */
+  protected prepareFor(renderer: WebGLRenderer): { host: Host; parts: Parts } {
+    validate(this.#owner, 'the renderer', renderer, RENDERER, 'not-webgl2');
+    if (this.#made?.host.serves(renderer)) return this.#made;
+    this.dispose();
+    const host = new Host(this.#owner, renderer);
+    return (this.#made = { host, parts: this.makeParts(host) });
+  }
+
   /** @internal */
-  protected abstract makeParts(context: PassContext): Parts;
+  protected abstract makeParts(host: Host): Parts;
   /** @internal */
   protected abstract drawFrame(parts: Parts, frame: PassFrame): void;
 }

@@ -4,7 +4,6 @@ import {
   DepthTexture,
   FloatType,
   type Material,
-  ShaderChunk,
   type WebGLRenderer,
   type WebGLRenderTarget,
 } from 'three';
@@ -45,10 +44,33 @@ gl_FragDepth += float(ZANZO_BIAS) * (max(abs(dFdx(gl_FragDepth)), abs(dFdy(gl_Fr
 #endif
 `;
 
-/** By a define and three's own chunk, which leaves `onBeforeCompile` to the game. */
+type CompileHook = Material['onBeforeCompile'];
+
+const biased = new WeakSet<Material>();
+
+function withBias(gamesHook: CompileHook): CompileHook {
+  const hook: CompileHook = function (this: Material, shader, renderer) {
+    const chunk = '#include <logdepthbuf_fragment>';
+    if (!shader.fragmentShader.includes(LOGARITHMIC_BIAS))
+      shader.fragmentShader = shader.fragmentShader.replace(chunk, chunk + LOGARITHMIC_BIAS);
+    gamesHook.call(this, shader, renderer);
+  };
+  // three tells patched programs apart by the source of their hooks.
+  hook.toString = () => gamesHook.toString();
+  return hook;
+}
+
+/** The layer is a define. The hook that adds the formula also goes around any hook that the game sets later. */
 function setLogarithmicBias(material: Material, bias: number): void {
-  if (!ShaderChunk.logdepthbuf_fragment.includes(LOGARITHMIC_BIAS))
-    ShaderChunk.logdepthbuf_fragment += LOGARITHMIC_BIAS;
+  if (bias !== 0 && !biased.has(material)) {
+    let hook = withBias(Reflect.get(material, 'onBeforeCompile'));
+    Object.defineProperty(material, 'onBeforeCompile', {
+      configurable: true,
+      get: () => hook,
+      set: (gamesHook: CompileHook) => void (hook = withBias(gamesHook)),
+    });
+    biased.add(material);
+  }
   const { ZANZO_BIAS: before = 0, ...others } = material.defines ?? {};
   if (bias === before) return;
   material.defines = bias ? { ...others, ZANZO_BIAS: bias } : others;

@@ -1,15 +1,16 @@
-// All that the passes use of three beyond its documented API.
+// All that the passes use of three beyond its documented API, each with the reason why no public call will do.
 
 import {
+  AlwaysDepth,
   Camera,
   type DataTexture,
+  type DepthModes,
   DepthStencilFormat,
   DepthTexture,
+  NeverDepth,
+  type Object3D,
   REVISION,
-  type RenderItem,
   type Scene,
-  ShaderMaterial,
-  type Texture,
   UnsignedInt248Type,
   type WebGLRenderer,
   type WebGLRenderTarget,
@@ -17,11 +18,9 @@ import {
 import { ZanzoError } from '../errors.js';
 
 const HOOKS = [
-  'setRenderTargetFramebuffer',
   'properties.get',
-  'renderLists.get',
+  'renderBufferDirect',
   'state.setPolygonOffset',
-  'state.buffers.color.setClear',
   'state.buffers.color.setLocked',
   'state.buffers.depth.getReversed',
 ];
@@ -42,23 +41,7 @@ export function checkHooks(owner: string, renderer: WebGLRenderer): void {
     refuse('camera.reversedDepth, which a reversed depth buffer needs', '0.180 to 0.188');
 }
 
-/** The GL texture of a target that three has drawn to. */
-export function textureOf(renderer: WebGLRenderer, target: WebGLRenderTarget): WebGLTexture {
-  return (renderer.properties.get(target.texture) as { __webglTexture: WebGLTexture }).__webglTexture;
-}
-
-/** Has three bind `glTexture` for `texture`, which must never be uploaded or disposed. */
-export function lendTexture(renderer: WebGLRenderer, texture: Texture, glTexture: WebGLTexture | null): void {
-  (renderer.properties.get(texture) as { __webglTexture: WebGLTexture | null }).__webglTexture = glTexture;
-}
-
-/** The GL texture of a depth texture, if a shader can read it. */
-export function depthTextureOf(renderer: WebGLRenderer, depthTexture?: Texture | null): WebGLTexture | null {
-  if (!depthTexture || (depthTexture as DepthTexture).compareFunction) return null;
-  return (renderer.properties.get(depthTexture) as { __webglTexture?: WebGLTexture }).__webglTexture ?? null;
-}
-
-/** Replaces the depth buffer of a target that has been drawn to by a texture with the same content. */
+/** Replaces the depth buffer of a target that has been drawn to by a texture. three alone would lose its content. */
 export function addDepthTexture(renderer: WebGLRenderer, target: WebGLRenderTarget): void {
   const { width, height, stencilBuffer } = target;
   const properties = renderer.properties.get(target) as { __webglDepthbuffer?: WebGLRenderbuffer };
@@ -80,58 +63,41 @@ export function addDepthTexture(renderer: WebGLRenderer, target: WebGLRenderTarg
   delete properties.__webglDepthbuffer;
 }
 
-const encodings = new WeakMap<WebGLRenderTarget, number>();
-let watchesEncoders = false;
-
-/**
- * A composer shows a pass neither itself nor its other passes, and the renderer only after those have run. So their
- * draws are counted through the hook that every `ShaderMaterial` inherits.
- */
-export function watchEncoders(): void {
-  if (watchesEncoders) return;
-  watchesEncoders = true;
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- It is called with its material.
-  const inherited = ShaderMaterial.prototype.onBeforeRender;
-  ShaderMaterial.prototype.onBeforeRender = function (...call) {
-    const target = (this.name === 'OutputShader' || this.name === 'GammaCorrectionShader') && call[0].getRenderTarget();
-    if (target) encodings.set(target, timesEncoded(target) + 1);
-    inherited.apply(this, call);
-  };
-}
-
-/** How often an `OutputPass` or a `GammaCorrectionShader` has drawn to `target`, since `watchEncoders`. */
-export const timesEncoded = (target: WebGLRenderTarget): number => encodings.get(target) ?? 0;
-
 /** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
 export function takesDisplayValues(target: WebGLRenderTarget | null): boolean {
   return target === null || (target as XrFlag).isXRRenderTarget === true;
 }
 
-/** Has three draw into a framebuffer that it did not make, as its WebXR support does, and as it would to `like`. */
-export function drawInto(
-  renderer: WebGLRenderer,
-  framebuffer: WebGLFramebuffer,
-  proxy: WebGLRenderTarget,
-  like: WebGLRenderTarget | null,
-): void {
-  (proxy as XrFlag).isXRRenderTarget = takesDisplayValues(like);
-  type Renderer = { setRenderTargetFramebuffer(target: WebGLRenderTarget, framebuffer: WebGLFramebuffer): void };
-  (renderer as unknown as Renderer).setRenderTargetFramebuffer(proxy, framebuffer);
-  renderer.setRenderTarget(proxy);
+/** Materials tone-map and encode only for the canvas and for WebXR's targets, so a stand-in for the canvas poses as one of those. */
+export function standInForCanvas(target: WebGLRenderTarget, standsIn: boolean): void {
+  (target as XrFlag).isXRRenderTarget = standsIn;
 }
 
-/** The texture in which a `BatchedMesh` keeps its instances' matrices. */
+/** The texture in which a `BatchedMesh` keeps its instances' matrices. Only its version tells when they change. */
 export const matricesOfBatch = (batch: object): DataTexture => Reflect.get(batch, '_matricesTexture') as DataTexture;
 
-/** The objects that the last render of `scene` drew. */
-export function drawnItems(renderer: WebGLRenderer, scene: Scene): RenderItem[][] {
-  const { opaque, transmissive, transparent } = renderer.renderLists.get(scene, 0);
-  return [opaque, transmissive, transparent];
+/** Has `render` leave some objects out of the camera's picture. Hiding them would also take their shadows and reflections. */
+export function renderWithout(
+  renderer: WebGLRenderer,
+  camera: Camera,
+  isLeftOut: (object: Object3D) => boolean,
+  render: () => void,
+): void {
+  const draw = Reflect.get(renderer, 'renderBufferDirect');
+  renderer.renderBufferDirect = (from, scene, geometry, material, object, group) => {
+    if (from !== camera || !isLeftOut(object)) draw.call(renderer, from, scene, geometry, material, object, group);
+  };
+  try {
+    render();
+  } finally {
+    renderer.renderBufferDirect = draw;
+  }
 }
 
 /**
  * Has `draw` take the place of a render to the canvas. It gets the target to draw to: under `outputBufferType` that is
- * three's own, whose effects and tone mapping follow. `nothing` is an empty scene.
+ * three's own, which only a hook inside a render can reach, and whose effects and tone mapping follow. `nothing` is an
+ * empty scene.
  */
 export function renderBy(
   renderer: WebGLRenderer,
@@ -156,11 +122,14 @@ export function renderBy(
   }
 }
 
-export function setClearColor({ state }: WebGLRenderer, { r, g, b }: Record<'r' | 'g' | 'b', number>, a: number): void {
-  state.buffers.color.setClear(r, g, b, a, true);
+/** A render ends with every buffer writable, and `renderer.clear` counts on that. Draws of single materials do not. */
+export function unmaskBuffers({ state: { buffers } }: WebGLRenderer): void {
+  buffers.color.setMask(true);
+  buffers.depth.setMask(true);
+  buffers.depth.setTest(true);
 }
 
-/** While `locked`, draws write depth and no colour, whatever their materials say. */
+/** While `locked`, draws write depth and no colour, whatever their materials say. An override material would lose their shapes. */
 export function lockDepthOnly({ state: { buffers } }: WebGLRenderer, locked: boolean): void {
   buffers.color.setMask(false);
   buffers.depth.setMask(true);
@@ -168,8 +137,17 @@ export function lockDepthOnly({ state: { buffers } }: WebGLRenderer, locked: boo
   buffers.depth.setLocked(locked);
 }
 
+/** `capabilities` has had two names for this, and does not follow `resetState`. */
 export function depthIsReversed({ state }: WebGLRenderer): boolean {
   return state.buffers.depth.getReversed();
+}
+
+/** The depth function that always passes. Under reversed depth, some versions swap it with the one that never does. */
+export function passingDepthFunc(renderer: WebGLRenderer): DepthModes {
+  if (!depthIsReversed(renderer)) return AlwaysDepth;
+  const gl = renderer.getContext();
+  renderer.state.buffers.depth.setFunc(AlwaysDepth);
+  return gl.getParameter(gl.DEPTH_FUNC) === gl.NEVER ? NeverDepth : AlwaysDepth;
 }
 
 /** What three multiplies a material's offset factor and units by. With reversed depth, that differs between versions. */

@@ -1,58 +1,64 @@
-import { type Camera, type Object3D, Scene } from 'three';
-import { BOOLEAN, either, FUNCTION, oneOf, validate, wholeBetween } from '../checks.js';
-import type { PassContext } from '../gl/pass-context.js';
-import { ENGINE_SETTINGS, EngineBlur, type EngineStats, NO_STATS } from '../motion-blur/engine-blur.js';
-import type { Schema } from '../options.js';
-import { PLAN_SCHEMA, type PlanSettings } from '../plan/settings.js';
-import type { PoseCallback } from '../scene/scene-graph.js';
+import {
+  type Camera,
+  type Object3D,
+  Scene,
+  type Texture,
+  UVMapping,
+  type WebGLRenderer,
+  WebGLRenderTarget,
+} from 'three';
+import { validate, wholeBetween } from '../checks.js';
+import { ZanzoError } from '../errors.js';
+import { FramePlanner, needsBlur } from '../plan/frame-planner.js';
+import { MemoryLimit } from '../plan/memory-limit.js';
+import { type MethodName, METHODS } from '../plan/methods.js';
+import type { Plan, Work } from '../plan/plan.js';
+import type { PlanSettings } from '../plan/settings.js';
+import { type EngineStats, NO_STATS, reportPlan } from '../plan/stats.js';
+import { findOverlay } from '../scene/overlay.js';
 import { SceneTracker } from '../scene/scene-tracker.js';
+import { exposureFor } from '../time/settings.js';
+import { FrameTimer } from '../timers/frame-timer.js';
 import { BlurRenderer } from './blur-renderer.js';
+import {
+  BLUR_SCHEMA,
+  forOneRender,
+  forSubframes,
+  type MotionBlurPassSettings,
+  wantsSubframes,
+} from './blur-settings.js';
 import type { PassFrame } from './composer-pass.js';
-import { encodingOf } from './encodings.js';
 import { renderBy } from './hooks.js';
-import { OBJECT_3D } from './objects.js';
+import type { Host } from './host.js';
+import { isDrawable, OBJECT_3D } from './objects.js';
+import { Output } from './output.js';
 import { ScenePass } from './scene-pass.js';
-import { SceneRenderer } from './scene-renderer.js';
+import { depthKindOf } from './smear.js';
+import { bytesOf } from './target.js';
 import { ThreeGraph } from './three-graph.js';
-
-export interface MotionBlurPassSettings extends PlanSettings {
-  /** Whether instants between draws may be reconstructed. Default `'auto'`: only under `subframes: 'auto'`. */
-  inBetweens: boolean | 'auto';
-  /** Poses the scene exactly, `offset` seconds from the frame. What it leaves alone is interpolated. Default null. */
-  pose: PoseCallback | null;
-  /** The three.js layer whose objects are drawn once a frame while the camera rests. Default null. */
-  stillLayer: number | null;
-}
 
 export type MotionBlurPassOptions = Partial<MotionBlurPassSettings>;
 
 export interface MotionBlurPassStats extends EngineStats {
-  /** `'target'`: the frame is sharp under a `MaskPass` and into several textures, and has one render if it uses stencil. */
+  /** `'target'`: the frame is sharp under a `MaskPass` and into several textures. */
   limitedBy: EngineStats['limitedBy'];
 }
 
 const OWNER = 'MotionBlurPass';
 const INDEX = wholeBetween(0, 2 ** 31);
-const SCHEMA: Schema<MotionBlurPassSettings> = {
-  fields: {
-    ...PLAN_SCHEMA.fields,
-    inBetweens: ['auto', either(BOOLEAN, oneOf('auto'))],
-    pose: [null, either(FUNCTION, oneOf(null))],
-    stillLayer: [null, either(wholeBetween(0, 31), oneOf(null))],
-  },
-  reconcile: PLAN_SCHEMA.reconcile,
-};
+const NO_OVERLAY = new Set<Object3D>();
 
 interface Parts {
-  readonly blur: EngineBlur;
-  readonly sceneRenderer: SceneRenderer;
   readonly blurRenderer: BlurRenderer;
+  readonly planner: FramePlanner;
+  readonly timer: FrameTimer<Work>;
+  readonly memory: MemoryLimit;
 }
 
 /** Each option is also a property, which can be set between frames. */
 export interface MotionBlurPass extends MotionBlurPassSettings {}
 
-/** In place of `RenderPass` or, by `draw`, of `renderer.render`: renders the scene with true motion blur, from how it has changed since the last frame. */
+/** In place of `RenderPass` or, by `draw`, of `renderer.render`: renders the scene with motion blur, from how it has changed since the last frame. */
 export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
   override clear = true;
   /** pmndrs's composer then hands this pass's depth to the effects that need it. */
@@ -63,7 +69,8 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
   readonly #stats: MotionBlurPassStats = { ...NO_STATS };
 
   constructor(scene: Scene, camera: Camera, options: MotionBlurPassOptions = {}) {
-    super(OWNER, SCHEMA, scene, camera, options);
+    super(OWNER, BLUR_SCHEMA, scene, camera, options);
+    Object.defineProperty(this.#stats, 'motion', { get: () => this.#tracker.motion.pixels });
   }
 
   /** What the last frame did. */
@@ -84,68 +91,197 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
     this.#tracker.teleport(object, index);
   }
 
-  override dispose(): void {
-    this.parts?.blurRenderer.dispose();
-    super.dispose();
+  /**
+   * For a loading screen: compiles the programs of the pass and of the scene, hidden objects included, without blocking
+   * where the browser can. Add the pass to its composer first, if it has one.
+   */
+  async compileAsync(renderer: WebGLRenderer): Promise<void> {
+    const { host, parts } = this.prepareFor(renderer);
+    const gamesOutput = Output.current(host);
+    const buffer = this.inComposer ? new WebGLRenderTarget(1, 1) : null;
+    try {
+      parts.blurRenderer.sceneRenderer.beginFrame(this.scene, this.camera);
+      this.#prepare(host, parts.blurRenderer, buffer ? new Output(host, buffer) : gamesOutput);
+      if (this.#canSmear(host))
+        this.scene.traverse(
+          (object) => isDrawable(object) && parts.blurRenderer.velocities.materials.compileFor(object),
+        );
+      return Promise.all([renderer.compileAsync(this.scene, this.camera), host.whenCompiled()]).then(() => {});
+    } finally {
+      gamesOutput.bind();
+      buffer?.dispose();
+    }
   }
 
   /** @internal */
-  protected makeParts(context: PassContext): Parts {
-    const blur = new EngineBlur(context, this.#stats);
-    const sceneRenderer = new SceneRenderer(context);
-    return {
-      blur,
-      sceneRenderer,
-      blurRenderer: new BlurRenderer(this.#tracker, sceneRenderer, blur.resolver.subframes),
-    };
+  protected makeParts(host: Host): Parts {
+    const { gl, renderer } = host;
+    const planner = new FramePlanner(OWNER);
+    const timer = new FrameTimer(
+      {
+        gl,
+        capabilities: {
+          extension: (name) => (renderer.extensions.has(name) ? (renderer.extensions.get(name) as never) : null),
+        },
+        get programsMade() {
+          return renderer.info.programs!.length;
+        },
+        own: (resource) => host.own(resource),
+      },
+      planner.record,
+    );
+    return { blurRenderer: new BlurRenderer(host, this.#tracker), planner, timer, memory: new MemoryLimit() };
   }
 
   /** @internal */
   protected drawFrame(parts: Parts, frame: PassFrame): void {
-    if (frame.input || frame.output) return this.#drawFrame(parts, frame);
-    renderBy(frame.host.renderer, this.#nothing, this.camera, (output) => this.#drawFrame(parts, { ...frame, output }));
+    const { host, input, output } = frame;
+    if (input || output.target) return this.#drawFrame(parts, frame);
+    renderBy(host.renderer, this.#nothing, this.camera, (target) => {
+      this.#drawFrame(parts, target ? { ...frame, output: new Output(host, target) } : frame);
+      host.renderer.setRenderTarget(target);
+    });
   }
 
-  #drawFrame({ blur, sceneRenderer, blurRenderer }: Parts, frame: PassFrame): void {
+  #drawFrame(parts: Parts, frame: PassFrame): void {
     const { host, input, output } = frame;
-    const { scene, camera } = this;
-    const settings = { ...this.settings, ...ENGINE_SETTINGS };
-    const smears = settings.inBetweens === 'auto' ? settings.subframes === 'auto' : settings.inBetweens;
+    const { renderer } = host;
+    const { scene, camera, settings } = this;
+    const { sceneRenderer } = parts.blurRenderer;
     const tracker = this.#tracker;
-    const now = performance.now();
-    // Sub-frames have neither the mask's stencil nor a target's further textures.
-    const sharpTarget = frame.masked || (output !== null && output.textures.length > 1);
+    const stats = this.#stats;
+    const startedAt = performance.now();
     // Unlike three's RenderPass, that of pmndrs leaves `autoClear` on, as React Three Fiber has it.
-    sceneRenderer.aim(frame, scene, camera, this.inPmndrs && host.renderer.autoClear ? null : input && this.clear);
-    this.#graph.beginFrame(camera, host.renderer.shadowMap);
+    sceneRenderer.beginFrame(scene, camera, this.inPmndrs && renderer.autoClear ? null : input && this.clear);
+    this.#graph.beginFrame(camera, renderer.shadowMap);
 
     try {
-      const motion = tracker.measure({
+      tracker.update({
         root: scene,
         camera,
         projection: camera.projectionMatrix.elements,
         delta: frame.delta,
-        pose: settings.pose,
-        width: sceneRenderer.viewport.width,
-        height: sceneRenderer.viewport.height,
-        clipped: host.renderer.clippingPlanes.length > 0,
+        pose: this.enabled ? settings.pose : null,
+        width: output.viewport.z,
+        height: output.viewport.w,
+        clipped: renderer.clippingPlanes.length > 0,
         pixelsPerDraw: 2 * settings.spacing,
       });
-      sceneRenderer.shadowsRest = motion.shadowsRest;
-      blur.drawFrame(settings, {
-        now,
-        delta: tracker.view.delta,
-        motion: sharpTarget ? null : motion,
-        smears,
-        run: (body) => host.run(output, encodingOf(output), body),
-        offer: () => blurRenderer.offer(settings, motion, smears),
-        drawSharp: () => {
-          tracker.pose(0);
-          sceneRenderer.whole();
-        },
-      });
+      this.#prepare(host, parts.blurRenderer, output);
+
+      // The pass's buffers have neither the mask's stencil nor a target's further textures.
+      const takesBlur = !frame.masked && (output.target?.textures.length ?? 1) === 1;
+      stats.limitedBy = !takesBlur ? 'target' : tracker.cut ? 'cut' : null;
+      const blurs = this.enabled && takesBlur && tracker.moves && !output.isEmpty;
+      const plan = blurs ? this.#blur(parts, frame, startedAt) : null;
+      if (!plan) {
+        parts.planner.rest(startedAt);
+        tracker.pose(0);
+        output.bind();
+        sceneRenderer.whole();
+      }
+      reportPlan(stats, plan, tracker.view.delta);
+      stats.cost = parts.timer.cost;
     } finally {
       tracker.restore();
     }
+  }
+
+  /** Several views in one render cannot be turned back into positions. */
+  #canSmear(host: Host): boolean {
+    const { inBetweens, subframes } = this.settings;
+    const wanted = inBetweens === 'auto' ? subframes === 'auto' : inBetweens;
+    return wanted && host.rendersHalfFloat && !('isArrayCamera' in this.camera);
+  }
+
+  /** Starts compiling all that a frame with motion would need, so that the first motion does not freeze the game. */
+  #prepare(host: Host, { sceneRenderer, velocities, smear, buffers, average }: BlurRenderer, output: Output): void {
+    const { scene, camera, settings } = this;
+    const { keeps } = sceneRenderer;
+    const smears = this.#canSmear(host);
+    const averages = wantsSubframes(settings, smears) && settings.subframes !== 1;
+    if (averages) for (const part of [buffers, average]) part.compile(output);
+    if (!smears) return;
+    const depth = depthKindOf(host.renderer, camera, output.hasDepth);
+    const fixedBackground = keeps.color || (scene.background as Texture | null)?.mapping === UVMapping;
+    velocities.beginFrame(output, camera, depth, keeps.depth);
+    smear.beginFrame(output, depth, settings.spacing, fixedBackground, averages);
+  }
+
+  /** Returns null if the frame needs no blur, or the GPU has no memory for any. */
+  #blur({ blurRenderer, planner, timer, memory }: Parts, { host, output }: PassFrame, startedAt: number): Plan | null {
+    const tracker = this.#tracker;
+    const { delta } = tracker.view;
+    const pixels = output.viewport.z * output.viewport.w;
+    const image = { bytes: bytesOf(output.color), samples: 0 };
+    timer.collect();
+    for (;;) {
+      const smears = this.#canSmear(host) && memory.allowsSmear;
+      const settings = this.#settingsFor(blurRenderer, smears);
+      const adapts = settings?.subframes === 'auto';
+      const { methods, mostDraws } = memory.fit(
+        this.#methodsFor(smears, adapts),
+        adapts ? output.width * output.height : 0,
+        image,
+      );
+      if (memory.isLow) this.#stats.limitedBy = 'memory';
+      if (!settings || (!smears && mostDraws === 1)) return null;
+
+      const overlay = findOverlay(tracker);
+      const motion = adapts ? { ...tracker.motion } : undefined;
+      if (motion && overlay.veilsMovers)
+        motion.moversWithoutVectors = Math.max(motion.movers, motion.moversWithoutVectors);
+      const plan = planner.plan(settings, {
+        time: 0,
+        delta,
+        cut: false,
+        now: startedAt,
+        motion,
+        methods,
+        mostDraws,
+        pixels,
+      });
+      const frame = {
+        output,
+        overlay: METHODS[plan.method].smeared ? overlay.objects : NO_OVERLAY,
+        stillLayer: this.stillLayer,
+        elapsed: () => timer.elapsed,
+      };
+      try {
+        timer.measure(plan.budget === Infinity ? null : settings.timerQueries ? 'query' : 'fence', startedAt, () => {
+          blurRenderer.draw(plan, frame);
+          return { method: plan.method, draws: plan.samples.length, pixels };
+        });
+        this.#stats.limitedBy ??= plan.limitedBy;
+        return plan;
+      } catch (error) {
+        if (!(error instanceof ZanzoError && error.code === 'allocation-failed')) throw error;
+        host.releaseImages(0);
+        this.#stats.limitedBy = 'memory';
+        if (!memory.lower(plan)) return null;
+      }
+    }
+  }
+
+  /** Null for a frame that has nothing to blur. Motion that is too slight for sub-frames still gets one smear. */
+  #settingsFor({ velocities }: BlurRenderer, smears: boolean): PlanSettings | null {
+    const { settings } = this;
+    const tracker = this.#tracker;
+    const { delta } = tracker.view;
+    const posed = forSubframes(settings);
+    if (wantsSubframes(settings, smears) && needsBlur(posed, delta, tracker.motion.pixels, smears)) return posed;
+    const shows = smears && exposureFor(posed, delta) !== 0 && (tracker.viewMoves || velocities.showsMovers());
+    return shows ? forOneRender(settings) : null;
+  }
+
+  /** The first is the cheapest, and the one that a fixed count takes. */
+  #methodsFor(smears: boolean, adapts: boolean): MethodName[] {
+    const whole: MethodName[] = smears ? ['smear', 'accumulate'] : ['accumulate'];
+    const layered: MethodName[] = smears ? ['smearMovers', 'accumulateMovers'] : ['accumulateMovers'];
+    if (adapts) return this.#tracker.motion.hasLayers ? [...whole, ...layered] : whole;
+    if (this.stillLayer === null || this.subframes === 'auto') return whole;
+    // A fixed count is exact, so it takes the still layer only where that changes nothing.
+    const { hasLayers, lighting, shadows } = this.#tracker.motion;
+    return hasLayers && lighting + shadows === 0 ? layered : whole;
   }
 }

@@ -22,7 +22,9 @@ export const MATERIAL = flagged('isMaterial', 'a three.js Material');
 export const RENDERER = flagged('isWebGLRenderer', "three's WebGLRenderer, as WebGPURenderer is not supported");
 
 export type Drawable = Mesh & {
-  [Flag in 'isSprite' | 'isPoints' | 'isLine' | 'isBatchedMesh' | 'isReflector' | 'isWater']?: boolean;
+  [
+    Flag in `is${'Sprite' | 'Points' | 'Line' | 'SkinnedMesh' | 'InstancedMesh' | 'BatchedMesh' | 'Reflector' | 'Water'}`
+  ]?: boolean;
 };
 
 export function isDrawable(object: Object3D): object is Drawable {
@@ -52,7 +54,7 @@ export function someMaterial({ material }: Drawable, test: (material: Material) 
 
 /** The bits of `Look` that come from what an object is, and from its materials. */
 export function lookOf(object: Drawable): number {
-  const { material, isMesh, isReflector, isWater } = object;
+  const { material, isReflector, isWater } = object;
   let some = 0;
   let every = ~0;
   if (!Array.isArray(material)) some = every = lookOfMaterial(material);
@@ -65,15 +67,13 @@ export function lookOf(object: Drawable): number {
   }
   // These add-ons render the scene again from within a render.
   const mirror = isReflector || isWater;
-  const solidParticles =
-    every & Look.OPAQUE && object.isPoints && 'isPointsMaterial' in material && instanceStore(object);
-  const surface = (isMesh && !mirror) || solidParticles ? Look.OPAQUE | Look.WRITES_DEPTH : 0;
-  // Sprites, points and lines that write depth can be drawn at any time. One that ignores depth goes by its order.
-  const late = every & Look.LATE || (every & Look.OPAQUE ? !isMesh : object.renderOrder > 0);
+  // What ignores depth goes by its order: it is a backdrop unless that puts it late.
+  const late = every & Look.LATE || (!(every & Look.OPAQUE) && object.renderOrder > 0);
   return (
     Look.DRAWN |
     (some & (Look.RESHAPED | Look.REFRACTS)) |
-    (every & (surface | Look.INVISIBLE | Look.SCREEN_SPACE)) |
+    (every & (Look.WRITES_DEPTH | Look.INVISIBLE | Look.SCREEN_SPACE | Look.ON_TOP)) |
+    (mirror ? 0 : every & Look.OPAQUE) |
     (late && !mirror && !(some & Look.REFRACTS) ? Look.LATE : 0) |
     (mirror ? Look.MIRROR : 0)
   );
@@ -96,6 +96,7 @@ function lookOfMaterial(material: Material): number {
   return (
     (visible && (colorWrite || depthWrite) ? 0 : Look.INVISIBLE) |
     (depthWrite && depthTest ? Look.WRITES_DEPTH : 0) |
+    (depthTest ? 0 : Look.ON_TOP) |
     (transmission > 0 ? Look.REFRACTS : transparent ? Look.LATE : depthWrite && depthTest ? Look.OPAQUE : 0) |
     (isShaderMaterial && ignoresCamera(material as ShaderMaterial) ? Look.SCREEN_SPACE : 0) |
     (isShaderMaterial || patched || displacementMap || clippingPlanes?.length ? Look.RESHAPED : 0)

@@ -1,79 +1,38 @@
-import {
-  type Camera,
-  Color,
-  type Material,
-  type Object3D,
-  type Scene,
-  type Vector4,
-  type WebGLRenderer,
-  WebGLRenderTarget,
-} from 'three';
-import type { PassContext } from '../gl/pass-context.js';
-import type { PassFrame } from './composer-pass.js';
-import { type Host, renderOver } from './host.js';
-import { drawInto, lockDepthOnly, setClearColor } from './hooks.js';
-import { type Drawable, isDrawable, someMaterial } from './objects.js';
+import { type Camera, Color, type Object3D, Scene } from 'three';
+import { lockDepthOnly, renderWithout } from './hooks.js';
+import type { Host } from './host.js';
+import { type Drawable, isDrawable } from './objects.js';
 
-const usesStencil = ({ stencilWrite }: Material): boolean => stencilWrite;
+const clearColor = new Color();
 
-const color = new Color();
-const encoded = { r: 0, g: 0, b: 0 };
-
-/** Renders a scene whose matrices are up to date, whole or in part, and leaves it and the renderer as they were. */
+/** Renders a scene whose matrices are up to date into the current target, whole or in part, and leaves it as it was. */
 export class SceneRenderer {
-  renderer!: WebGLRenderer;
   scene!: Scene;
   camera!: Camera;
   /** Whether the shadow maps of the frame's first render serve the later ones. */
   shadowsRest = false;
-  readonly #context: PassContext;
-  /** Stands for a framebuffer of the pass. */
-  readonly #proxy = new WebGLRenderTarget(1, 1);
-  #host!: Host;
-  #output: WebGLRenderTarget | null = null;
-  readonly #hidden: Object3D[] = [];
-  readonly #masks: number[] = [];
+  readonly #host: Host;
+  /** Borrows the scene's children for a part, which then has no background and does not call the scene's hooks. */
+  readonly #stage = new Scene();
   #passClears: boolean | null = null;
   #shadowsDrawn = false;
 
-  constructor(context: PassContext) {
-    this.#context = context;
+  constructor(host: Host) {
+    this.#host = host;
+    this.#stage.matrixWorldAutoUpdate = false;
   }
 
-  /** Begins a frame to `output`. In a composer, `passClears` takes the place of the renderer's `autoClear`. */
-  aim({ host, output }: PassFrame, scene: Scene, camera: Camera, passClears: boolean | null = null): void {
-    const renderer = (this.renderer = (this.#host = host).renderer);
-    const { gl } = this.#context;
-    const proxy = this.#proxy;
-    host.setTarget((this.#output = output));
-    proxy.texture.colorSpace = output ? output.texture.colorSpace : renderer.outputColorSpace;
-    proxy.width = output?.width ?? gl.drawingBufferWidth;
-    proxy.height = output?.height ?? gl.drawingBufferHeight;
-    renderer.getCurrentViewport(proxy.viewport);
-    proxy.scissorTest = output?.scissorTest ?? renderer.getScissorTest();
-    if (output) proxy.scissor.copy(output.scissor);
-    else renderer.getScissor(proxy.scissor).multiplyScalar(renderer.getPixelRatio()).round();
+  /** In a composer, `passClears` takes the place of the renderer's `autoClear`. */
+  beginFrame(scene: Scene, camera: Camera, passClears: boolean | null = null): void {
     this.scene = scene;
     this.camera = camera;
     this.#passClears = passClears;
     this.#shadowsDrawn = false;
   }
 
-  /** In window pixels. */
-  get viewport(): Vector4 {
-    return this.#proxy.viewport;
-  }
-
-  /** In a draw function: has the renders of `draw` go to its framebuffer, as they would to the frame's output. */
-  into(framebuffer: WebGLFramebuffer, draw: () => void): void {
-    if (framebuffer === this.#context.output.framebuffer) this.#host.setTarget(this.#output);
-    else drawInto(this.renderer, framebuffer, this.#proxy, this.#output);
-    draw();
-  }
-
   /** What a whole render leaves of the buffers as they were. A background colour makes three clear in any case. */
   get keeps(): { color: boolean; depth: boolean } {
-    const { autoClear, autoClearColor, autoClearDepth } = this.renderer;
+    const { autoClear, autoClearColor, autoClearDepth } = this.#host.renderer;
     const { background } = this.scene;
     const clears = (this.#passClears ?? autoClear) || (background as Color | null)?.isColor === true;
     return {
@@ -82,95 +41,72 @@ export class SceneRenderer {
     };
   }
 
-  /** Whether the output's stencil matters to the scene, or the scene's to what is drawn later. */
-  get sharesStencil(): boolean {
-    let shares = false;
-    if (!this.#context.output.info.stencil) return false;
-    this.scene.traverseVisible((object) => (shares ||= isDrawable(object) && someMaterial(object, usesStencil)));
-    return shares;
-  }
-
-  /** Without the objects that `left` is true of. They still cast shadows, and show in mirrors. */
-  without(left: (object: Object3D) => boolean): void {
-    const { renderer, camera } = this;
-    const draw = Reflect.get(renderer, 'renderBufferDirect');
-    renderer.renderBufferDirect = (from, scene, geometry, material, object, group) => {
-      if (from !== camera || !left(object)) draw.call(renderer, from, scene, geometry, material, object, group);
-    };
+  /** All of the scene but the `hidden` objects. Those that are only `unseen` still cast shadows, and show in mirrors. */
+  whole(hidden: Iterable<Object3D> = [], unseen?: (object: Object3D) => boolean): void {
+    const { renderer } = this.#host;
+    const { scene, camera } = this;
+    const { autoClear } = renderer;
+    const { matrixWorldAutoUpdate } = scene;
+    if (this.#passClears) this.#clearAsRenderPass();
+    renderer.autoClear &&= this.#passClears === null;
+    scene.matrixWorldAutoUpdate = false;
+    const render = (): void => renderer.render(scene, camera);
     try {
-      this.whole();
-    } finally {
-      renderer.renderBufferDirect = draw;
-    }
-  }
-
-  /** Another scene, which leaves the picture and `renderer.info`'s counts. */
-  alone(scene: Scene): void {
-    renderOver(this.renderer, scene, this.camera);
-  }
-
-  whole(): void {
-    const { renderer } = this;
-    if (this.#passClears) {
-      // RenderPass clears with the colour that three last set, which was encoded for the canvas. The look must not change.
-      setClearColor(
-        renderer,
-        renderer.getClearColor(color).getRGB(encoded, renderer.outputColorSpace),
-        renderer.getClearAlpha(),
+      this.#hiding(hidden, this.shadowsRest && this.#shadowsDrawn, () =>
+        unseen ? renderWithout(renderer, camera, unseen, render) : render(),
       );
-      renderer.clear(renderer.autoClearColor, renderer.autoClearDepth, renderer.autoClearStencil);
+    } finally {
+      renderer.autoClear = autoClear;
+      scene.matrixWorldAutoUpdate = matrixWorldAutoUpdate;
     }
-    this.#render(this.#passClears === null && renderer.autoClear, this.shadowsRest && this.#shadowsDrawn);
     this.#shadowsDrawn = true;
+  }
+
+  /** Some objects, under all the lights, over what the target holds. The shadow maps stay. */
+  part(shown: (object: Drawable) => boolean): void {
+    const { scene } = this;
+    const { fog, environment, environmentIntensity, overrideMaterial } = scene;
+    const hidden: Object3D[] = [];
+    scene.traverseVisible((object) => isDrawable(object) && !shown(object) && hidden.push(object));
+    const stage = Object.assign(this.#stage, { fog, environment, environmentIntensity, overrideMaterial });
+    if (scene.environmentRotation) stage.environmentRotation.copy(scene.environmentRotation);
+    stage.children = [scene];
+    this.#hiding(hidden, true, () => this.#host.renderOver(stage, this.camera));
   }
 
   /** Writes only the depth of some objects, whatever their materials say. */
   depthOf(shown: (object: Drawable) => boolean): void {
-    lockDepthOnly(this.renderer, true);
+    lockDepthOnly(this.#host.renderer, true);
     try {
       this.part(shown);
     } finally {
-      lockDepthOnly(this.renderer, false);
+      lockDepthOnly(this.#host.renderer, false);
     }
   }
 
-  /** Some objects, under all the lights. There is no clear or background, and the shadow maps stay. */
-  part(shown: (object: Drawable) => boolean): void {
-    const { scene } = this;
-    const { background } = scene;
-    try {
-      // By layers, as `visible` would hide an object's children too.
-      scene.traverseVisible((object) => {
-        if (!isDrawable(object) || shown(object)) return;
-        this.#hidden.push(object);
-        this.#masks.push(object.layers.mask);
-        object.layers.mask = 0;
-      });
-      scene.background = null;
-      this.#render(false, true);
-    } finally {
-      while (this.#hidden.length > 0) this.#hidden.pop()!.layers.mask = this.#masks.pop()!;
-      scene.background = background;
-    }
+  /** `RenderPass` clears with the colour that three last set, which was encoded for the canvas. The look must not change. */
+  #clearAsRenderPass(): void {
+    const { renderer } = this.#host;
+    const target = renderer.getRenderTarget();
+    renderer.setRenderTarget(null);
+    renderer.setClearColor(renderer.getClearColor(clearColor), renderer.getClearAlpha());
+    renderer.setRenderTarget(target);
+    renderer.clear(renderer.autoClearColor, renderer.autoClearDepth, renderer.autoClearStencil);
   }
 
-  #render(clears: boolean, keepsShadows: boolean): void {
-    const { renderer, scene } = this;
-    const { autoClear, shadowMap } = renderer;
+  /** Hides by layers, as `visible` would hide an object's children too. */
+  #hiding(objects: Iterable<Object3D>, keepsShadows: boolean, render: () => void): void {
+    const { shadowMap } = this.#host.renderer;
     const { autoUpdate, needsUpdate } = shadowMap;
-    const { matrixWorldAutoUpdate } = scene;
-    renderer.autoClear = clears;
-    scene.matrixWorldAutoUpdate = false;
+    const hidden = [...objects];
+    const masks = hidden.map(({ layers }) => layers.mask);
+    for (const { layers } of hidden) layers.mask = 0;
     if (keepsShadows) shadowMap.autoUpdate = shadowMap.needsUpdate = false;
     try {
-      renderer.render(scene, this.camera);
+      render();
     } finally {
-      renderer.autoClear = autoClear;
-      scene.matrixWorldAutoUpdate = matrixWorldAutoUpdate;
-      if (keepsShadows) {
-        shadowMap.autoUpdate = autoUpdate;
-        shadowMap.needsUpdate = needsUpdate;
-      }
+      hidden.forEach(({ layers }, index) => (layers.mask = masks[index]));
+      if (keepsShadows) Object.assign(shadowMap, { autoUpdate, needsUpdate });
     }
   }
 }

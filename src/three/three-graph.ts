@@ -1,6 +1,7 @@
 import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
 import {
   BasicShadowMap,
+  type Bone,
   Camera,
   type BufferAttribute,
   type InstancedMesh,
@@ -27,6 +28,9 @@ import { type Drawable, instanceStore, isDrawable, lookOf, type ThreeLight } fro
 
 /** A bit of placement of our own: three makes the matrix from position, rotation and scale. */
 const AUTO_UPDATES = 256;
+
+/** three sorts by a group's `renderOrder` first. No game gives an object a larger one than this. */
+const ORDERS_IN_GROUP = 2 ** 32;
 
 /** In older versions, a `pivot` would be the game's own. */
 const HAS_PIVOT = 'pivot' in new Object3D();
@@ -74,6 +78,8 @@ export class ThreeGraph implements SceneGraph<Object3D> {
   }
 
   look(object: Object3D): number {
+    if ((object as Bone).isBone) return 0;
+    if (this.#camera && !object.layers.test(this.#camera.layers)) return 0;
     const shadow = object.castShadow && this.#shadowMap?.enabled ? Look.CASTS_SHADOW : 0;
     return shadow | (isDrawable(object) ? lookOf(object) : (object as ThreeLight).isLight ? Look.LIGHT : 0);
   }
@@ -153,10 +159,19 @@ export class ThreeGraph implements SceneGraph<Object3D> {
 
   uploadInstances(object: Object3D): number {
     const store = instanceStore(object) as BufferAttribute;
-    // The textures of older versions have no ranges.
-    store.clearUpdateRanges?.();
+    // The GPU holds posed values until the next render, so a game that then uploads only a part must upload them all.
+    if (store.isBufferAttribute) {
+      store.clearUpdateRanges();
+      store.addUpdateRange(0, store.array.length);
+    }
     store.needsUpdate = true;
     return store.version;
+  }
+
+  drawOrder(object: Object3D): number {
+    let group = object.parent;
+    while (group && !('isGroup' in group)) group = group.parent;
+    return (group?.renderOrder ?? 0) * ORDERS_IN_GROUP + object.renderOrder;
   }
 
   describeLight(out: Light<Object3D>, { isDirectionalLight, target, castShadow, shadow }: ThreeLight): void {

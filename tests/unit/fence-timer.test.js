@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { FenceTimer } from '../../src/gl/timers/fence-timer.ts';
+import { FenceTimer } from '../../src/timers/fence-timer.ts';
 
 const INTERVAL = 16;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { QueryTimer } from '../../src/gl/timers/query-timer.ts';
+import { QueryTimer } from '../../src/timers/query-timer.ts';
 
 test('a disjoint voids the queries that are still in flight', () => {
   const running = [];

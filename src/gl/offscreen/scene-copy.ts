@@ -2,7 +2,6 @@ import { Attachment } from '../attachment.js';
 import { copyOutput, CopyProgram } from '../copy.js';
 import { depthFormatOf, type FramebufferInfo } from '../output/framebuffer-info.js';
 import type { PassContext } from '../pass-context.js';
-import type { Texture } from '../program.js';
 import { RenderTarget } from '../render-target.js';
 import type { OffscreenScene } from './offscreen-scene.js';
 
@@ -12,7 +11,6 @@ export class SceneCopy {
   readonly #context: PassContext;
   readonly #depth: Attachment;
   readonly #copy: CopyProgram;
-  #outputDepth: Texture = null;
   /** Null for the output. */
   #source: FramebufferInfo | null = null;
 
@@ -33,10 +31,9 @@ export class SceneCopy {
     return this;
   }
 
-  /** Takes the colour of the output, whoever made that, beside a copy of its `depth` if there is one. */
-  captureOutput(depth: Texture): this {
+  /** Takes the colour of the output, whoever made that. */
+  captureOutput(): this {
     this.#source = null;
-    this.#outputDepth = depth;
     copyOutput(this.#context, this.target);
     return this;
   }
@@ -50,7 +47,7 @@ export class SceneCopy {
     }
     // Where only one side is reversed, the other's depth would mean the opposite.
     const comparable = source?.depth && info.floatDepth === source.floatDepth;
-    const depth = !info.depth ? null : !source ? this.#outputDepth : comparable ? this.#depth.handle : null;
+    const depth = info.depth && comparable ? this.#depth.handle : null;
     if (info.stencil || !depth) scene.clearDepthAndStencil();
     this.#copy.draw(this.target.texture, depth);
   }

@@ -21,8 +21,6 @@ export class OutputTarget implements Size {
   /** The part of the viewport that has pixels, and the part of that which the pass's own draws and copies cover. */
   readonly visible = { left: 0, bottom: 0, right: 0, top: 0 };
   readonly region = { ...this.visible };
-  /** Depth that the pass's picture is written with, if any. */
-  depth: WebGLTexture | null = null;
   readonly #resources: Resources;
   readonly #infos = new WeakMap<object, FramebufferInfo>();
   readonly #recentAreas = new Float64Array(RECENT_VIEWS);
@@ -88,7 +86,6 @@ export class OutputTarget implements Size {
     if (this.#readFramebuffer !== this.framebuffer) gl.bindFramebuffer(gl.READ_FRAMEBUFFER, this.#readFramebuffer);
     if (this.#sceneFillsCanvas) gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
     this.#sceneFillsCanvas = false;
-    this.depth = null;
   }
 
   /** A game that fits the viewport to the canvas inside its draw function must not be held to the old size. */

@@ -73,7 +73,7 @@ export class Accumulator implements BlurStage {
     return this.#batching.sumFormat;
   }
 
-  begin({ count }: Pick<Plan, 'count'>, { settings, target, room, withDepth, tiles }: StageFrame): number {
+  begin({ count }: Pick<Plan, 'count'>, { settings, target, room, tiles }: StageFrame): number {
     const { encoding, output, resources } = this.#context;
     const defines = this.#defines;
     const over = settings.composite === 'over';
@@ -89,7 +89,7 @@ export class Accumulator implements BlurStage {
     // Now, and not in mid-game when the count changes.
     for (let batch = 1; batch <= LARGEST_BATCH; batch *= 2) {
       defines.BATCH = batch;
-      this.#program.compile(defines, withDepth);
+      this.#program.compile(defines);
     }
     this.#uniforms.backdrop = null;
     this.#empty();

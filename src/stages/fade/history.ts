@@ -1,12 +1,14 @@
-import type { Resources } from '../../gl/resources.js';
-import type { OutputTarget } from '../../gl/output/output-target.js';
-import { RenderTarget } from '../../gl/render-target.js';
-
 /** Steps by the golden ratio spread most evenly over 0 to 1, in any run of frames. */
 const GOLDEN_STEP = 0.6180339887498949;
 
+/** A render target of any renderer. `keep` counts as a use, so that it is not freed. */
+export interface HistoryPicture {
+  readonly texture: unknown;
+  keep(): unknown;
+}
+
 /** The last picture and the next, and the step from one to the other. */
-export class History {
+export class History<Picture extends HistoryPicture> {
   /** Seconds from the last picture to the next. */
   elapsed = 0;
   dither = 0.5;
@@ -20,22 +22,21 @@ export class History {
   repeats = false;
   /** Which of each pair of buffers is the next. */
   side = 0;
-  readonly #pictures: readonly RenderTarget[];
+  readonly #pictures: readonly Picture[];
   /** Whole pixels are shifted, as resampling would blur the trail more on each frame. This is the rest. */
   readonly #unshifted = [0, 0];
   #empty = true;
   #hasLast = false;
 
-  constructor(resources: Resources) {
-    this.#pictures = [new RenderTarget(resources), new RenderTarget(resources)];
-    resources.onLoss(() => this.forget());
+  constructor(makePicture: () => Picture) {
+    this.#pictures = [makePicture(), makePicture()];
   }
 
-  get next(): RenderTarget {
+  get next(): Picture {
     return this.#pictures[this.side];
   }
 
-  get last(): WebGLTexture | null {
+  get last(): Picture['texture'] | null {
     return this.#hasLast ? this.#pictures[1 - this.side].texture : null;
   }
 
@@ -43,7 +44,11 @@ export class History {
     this.#empty = true;
   }
 
-  advance({ viewport }: OutputTarget, delta: number, shift: ArrayLike<number>): void {
+  advance(
+    viewport: Readonly<Record<'x' | 'y' | 'width' | 'height', number>>,
+    delta: number,
+    shift: ArrayLike<number>,
+  ): void {
     const { x, y, width, height } = viewport;
     const before = this.viewport;
     const resized = x !== before[0] || y !== before[1] || width !== before[2] || height !== before[3];

@@ -8,11 +8,12 @@ import { Fade } from './fade.js';
 import { History } from './history.js';
 import type { FadeSettings } from './settings.js';
 
+const LEVELS: Partial<Record<ColorFormat, number>> = { rgba8: 255, 'srgb8-alpha8': 255, 'rgb10-a2': 1023 };
 const NO_SHIFT = [0, 0];
 
 /** Keeps a history of pictures, fades it, and shows it. */
 export class Trails {
-  readonly history: History;
+  readonly history: History<RenderTarget>;
   readonly fade: Fade;
   readonly present: PresentProgram;
   /** The history's. */
@@ -26,7 +27,8 @@ export class Trails {
 
   constructor(context: PassContext) {
     const { resources } = (this.#context = context);
-    this.history = new History(resources);
+    this.history = new History(() => new RenderTarget(resources));
+    resources.onLoss(() => this.history.forget());
     this.fade = new Fade(context, this.history);
     this.present = new PresentProgram(context);
     this.#copy = new Program(resources, copy);
@@ -44,8 +46,8 @@ export class Trails {
     if (adds !== this.#adds) this.history.forget();
     this.#adds = adds;
     this.format = this.#formatFor(multisampled);
-    this.history.advance(this.#context.output, delta, shift);
-    this.fade.prepare(settings, this.format);
+    this.history.advance(this.#context.output.viewport, delta, shift);
+    this.fade.prepare(settings, LEVELS[this.format] ?? 0);
   }
 
   /** Mixes the history with a new frame, and shows that over `under`. `inPlace` says that the output holds that frame. */

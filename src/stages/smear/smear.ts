@@ -1,95 +1,69 @@
-import { vec2, vec4 } from 'gl-matrix';
-import common from '../../../glsl/smear/common.glsl?raw';
-import even from '../../../glsl/smear/even.frag?raw';
 import showMotion from '../../../glsl/smear/show-motion.frag?raw';
-import silhouette from '../../../glsl/smear/silhouette.frag?raw';
-import silhouetteTiles from '../../../glsl/smear/silhouette-tiles.vert?raw';
-import taps from '../../../glsl/smear/taps.glsl?raw';
+import visibleVelocities from '../../../glsl/smear/visible-velocities.frag?raw';
+import { ZanzoError } from '../../errors.js';
 import { ColorProgram } from '../../gl/color-program.js';
 import type { FramebufferInfo } from '../../gl/output/framebuffer-info.js';
 import type { PassContext } from '../../gl/pass-context.js';
-import type { Geometry, Texture } from '../../gl/program.js';
+import { type Defines, Program, type Texture } from '../../gl/program.js';
 import { RenderTarget } from '../../gl/render-target.js';
-import { METHODS } from '../../plan/methods.js';
+import { reversedContexts } from '../../gl/state/depth-scope.js';
 import type { Plan, Sample } from '../../plan/plan.js';
+import { newOutMatrix, readMatrix } from '../../scene/matrix-at.js';
 import type { Accumulator } from '../accumulate/accumulator.js';
 import type { BlurStage, StageFrame, SubframeImage } from '../blur-stage.js';
-import { type DepthDefines, type FieldUniforms, MotionField } from './motion-field.js';
 import type { InBetweensSettings } from './settings.js';
-import { TileGrid } from './tile-grid.js';
+import { GATHER, NEIGHBOUR_MAX, TILE_MAX, VELOCITY_READER, VELOCITY_WRITER } from './shaders.js';
+import { depthRangeOf, SmearUniforms } from './uniforms.js';
 
-interface Uniforms extends FieldUniforms {
-  colors: Texture;
-  background: Texture;
-  hasBackground: boolean;
-  texelSize: Float32Array;
-  tiles: Float32Array;
-  region: Float32Array;
-  instants: number;
-  spacing: number;
-  weightSlope: number;
-}
+type Uniforms = SmearUniforms<WebGLTexture> & { motionVectors: Texture };
 
-type SmearDefines = DepthDefines & { COVERS: boolean };
+const cameras = [newOutMatrix(), newOutMatrix(), newOutMatrix()];
 
-/** Smears each draw over its slice of the exposure, along its motion vectors. The accumulator averages several. */
+/** Smears each draw over its slice of the exposure, by the passes of glsl/smear. The accumulator averages several. */
 export class Smear implements BlurStage {
   readonly #context: PassContext;
   readonly #accumulator: Accumulator;
-  readonly #field: MotionField;
-  readonly #even: ColorProgram<Uniforms, SmearDefines>;
-  readonly #silhouette: ColorProgram<Uniforms, SmearDefines>;
-  readonly #showMotion: ColorProgram<Uniforms, SmearDefines>;
+  readonly #uniforms: Uniforms = Object.assign(new SmearUniforms<WebGLTexture>(), { motionVectors: null });
+  readonly #defines = { DEPTH: true, REVERSED: false, LOGARITHMIC: false, KEEPS_DEPTH: false, COVERS: false };
+  /** The passes before the gather, in their order, each with the uniform that gets its result. */
+  readonly #steps: readonly {
+    result: 'velocities' | 'tiles';
+    program: Program<Uniforms, Defines>;
+    target: RenderTarget;
+  }[];
+  readonly #gather: ColorProgram<Uniforms, Defines>;
+  readonly #showMotion: ColorProgram<Uniforms, Defines>;
   readonly #slices: RenderTarget[] = [];
-  readonly #defines: SmearDefines = { DEPTH: true, REVERSED: false, MULTISAMPLED: false, COVERS: false };
-  readonly #grid = new TileGrid();
-  readonly #tiles = {
-    draw: (): void =>
-      this.#context.gl.drawArrays(this.#context.gl.TRIANGLES, 0, 6 * this.#grid.region[2] * this.#grid.region[3]),
-  };
-  readonly #uniforms: Uniforms;
   #settings!: InBetweensSettings;
   #plan!: Plan;
   #frame!: StageFrame;
   #batch = 1;
 
   constructor(context: PassContext, accumulator: Accumulator) {
-    this.#context = context;
+    const { resources } = (this.#context = context);
     this.#accumulator = accumulator;
-    this.#field = new MotionField(context);
-    this.#uniforms = Object.assign(this.#field.uniforms, {
-      colors: null,
-      background: null,
-      hasBackground: false,
-      texelSize: new Float32Array(2),
-      tiles: this.#grid.region,
-      region: new Float32Array(4),
-      instants: 0,
-      spacing: 0,
-      weightSlope: 0,
-    });
-    this.#even = new ColorProgram(context, common + taps + even);
-    this.#silhouette = new ColorProgram(context, common + taps + silhouette, silhouetteTiles);
-    this.#showMotion = new ColorProgram(context, common + taps + showMotion);
+    this.#steps = [VELOCITY_WRITER + visibleVelocities, TILE_MAX, NEIGHBOUR_MAX].map((source, index) => ({
+      result: index === 0 ? 'velocities' : 'tiles',
+      program: new Program(resources, source),
+      target: new RenderTarget(resources),
+    }));
+    this.#gather = new ColorProgram(context, GATHER);
+    this.#showMotion = new ColorProgram(context, VELOCITY_READER + showMotion);
   }
 
   /** Call it in each frame, before the rest. */
   prepare(settings: InBetweensSettings, scene: FramebufferInfo, covers: boolean): void {
     this.#settings = settings;
+    this.#uniforms.multisampled = scene.samples > 0;
     this.#defines.DEPTH = scene.depth;
     this.#defines.REVERSED = this.#context.state.depthIsReversed;
-    this.#defines.MULTISAMPLED = scene.samples > 0;
     this.#defines.COVERS = covers;
   }
 
   /** The first call starts compiling. */
-  isReady(withDepth: boolean): boolean {
-    const defines = this.#defines;
-    return ![
-      this.#field.isReady(defines),
-      this.#even.isReady(defines, withDepth),
-      this.#silhouette.isReady(defines),
-    ].includes(false);
+  isReady(): boolean {
+    const programs = [...this.#steps.map(({ program }) => program), this.#gather];
+    return !programs.map((program) => program.isReady(this.#defines)).includes(false);
   }
 
   begin(plan: Plan, frame: StageFrame): number {
@@ -100,40 +74,51 @@ export class Smear implements BlurStage {
   }
 
   /** Whether the camera moves during the sample, so that a world that is drawn alone needs a smear. */
-  cameraMoves(sample: Sample): boolean {
-    return this.#field.placeCamera(this.#settings, sample);
+  cameraMoves({ before, time, after }: Sample): boolean {
+    const { gl, output, state } = this.#context;
+    const { viewProjectionAt } = this.#settings;
+    if (!viewProjectionAt) return false;
+    [before, time, after].forEach((instant, index) => readMatrix(viewProjectionAt, cameras[index], instant));
+    const depthRange = depthRangeOf(state.depthIsReversed, state.zeroToOneDepth || reversedContexts.has(gl));
+    if (this.#uniforms.setCamera(cameras, output.viewport, depthRange)) return this.#uniforms.cameraMoves;
+    throw new ZanzoError('bad-argument', 'InBetweens: viewProjectionAt gave a matrix that has no inverse.');
   }
 
   /** Takes a draw, for `drawInto`. Over a background, that has been smeared already, only the movers move. */
   read(image: SubframeImage, sample: Sample): void {
-    const { output } = this.#context;
-    const { instants } = this.#settings;
+    const { gl, output, state } = this.#context;
     const uniforms = this.#uniforms;
-    this.#field.placeCamera(this.#settings, image.background ? null : sample);
-    // Two pixels over the whole exposure, however it is sliced.
-    uniforms.leastUnlike = (sample.weight || 1) ** 2;
     // The draw function may have set its depth state only now.
-    this.#defines.REVERSED = this.#context.state.depthIsReversed;
-    this.#field.draw(image, this.#defines);
-    vec2.set(uniforms.texelSize, 1 / output.width, 1 / output.height);
+    this.#defines.REVERSED = state.depthIsReversed;
+    uniforms.setView(output, output.viewport, output.region);
+    uniforms.setSlice(sample);
+    uniforms.cameraMoves = !image.background && this.cameraMoves(sample);
+    uniforms.fixedBackground = this.#settings.fixedBackground;
+    uniforms.mostTaps = this.#settings.instants;
+    uniforms.spacing = this.#frame.settings.spacing;
     uniforms.colors = image.color;
+    uniforms.depths = image.depth;
+    uniforms.motionVectors = image.motionVectors;
+    uniforms.hasMovers = true;
     uniforms.background = image.background ?? image.color;
     uniforms.hasBackground = image.background !== null;
-    uniforms.instants = METHODS[this.#plan.method].fine ? instants : instants / 2;
-    uniforms.spacing = this.#frame.settings.spacing;
-    uniforms.weightSlope = sample.weightSlope;
+
+    const { tileSize } = uniforms;
+    const grid = { width: Math.ceil(output.width / tileSize), height: Math.ceil(output.height / tileSize) };
+    for (const { result, program, target } of this.#steps) {
+      output.bind(target.ensure('rgba16f', result === 'tiles' ? grid : output).framebuffer);
+      if (result === 'tiles') gl.viewport(...uniforms.tileRegion());
+      program.draw(uniforms, this.#defines);
+      uniforms[result] = target.texture;
+    }
   }
 
   /** Smears the output's region of what was read into a target of the scene's format or, for null, the output. */
   drawInto(target: RenderTarget | null): void {
-    const { output } = this.#context;
-    const { left, bottom, right, top } = output.region;
-    vec4.set(this.#uniforms.region, left, bottom, right - left, top - bottom);
-    this.#grid.fit(output, this.#uniforms.tileSize);
-    if (target) output.bind(target.framebuffer);
-    if (this.#settings.showMotion) return this.#draw(this.#showMotion, target);
-    this.#draw(this.#even, target);
-    this.#draw(this.#silhouette, target, this.#tiles);
+    const program = this.#settings.showMotion ? this.#showMotion : this.#gather;
+    if (!target) return program.drawOutput(this.#uniforms, this.#defines);
+    this.#context.output.bind(target.framebuffer);
+    program.draw(this.#uniforms, this.#defines);
   }
 
   add(image: SubframeImage, sample: Sample): void {
@@ -153,10 +138,5 @@ export class Smear implements BlurStage {
 
   finish(): void {
     this.#accumulator.finish();
-  }
-
-  #draw(program: ColorProgram<Uniforms, SmearDefines>, target: RenderTarget | null, geometry?: Geometry): void {
-    if (target) program.draw(this.#uniforms, this.#defines, false, geometry);
-    else program.drawOutput(this.#uniforms, this.#defines, false, geometry);
   }
 }

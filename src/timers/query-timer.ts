@@ -1,4 +1,4 @@
-import type { Resources, Resource } from '../resources.js';
+import type { TimerContext } from './timer-context.js';
 
 /** Gets the milliseconds that a measured frame took at least and at most, some frames later. */
 export type OnMeasured<Tag> = (tag: Tag, least: number, most: number) => void;
@@ -14,9 +14,9 @@ interface Timing<Tag> {
 }
 
 /** Times frames with timer queries. */
-export class QueryTimer<Tag> implements Resource {
+export class QueryTimer<Tag> {
   readonly bytes = 0;
-  readonly #resources: Resources;
+  readonly #context: TimerContext;
   readonly #onMeasured: OnMeasured<Tag>;
   readonly #timings: Timing<Tag>[] = Array.from({ length: FRAMES_IN_FLIGHT }, () => ({
     query: null,
@@ -27,15 +27,15 @@ export class QueryTimer<Tag> implements Resource {
   #next = 0;
   #running = false;
 
-  constructor(resources: Resources, onMeasured: OnMeasured<Tag>) {
-    this.#resources = resources;
+  constructor(context: TimerContext, onMeasured: OnMeasured<Tag>) {
+    this.#context = context;
     this.#onMeasured = onMeasured;
-    resources.own(this);
+    context.own(this);
   }
 
   /** Reports the frames that have finished, oldest first. */
   collect(): void {
-    const { gl, capabilities } = this.#resources;
+    const { gl, capabilities } = this.#context;
     const timer = capabilities.extension('EXT_disjoint_timer_query_webgl2');
     let disjoint: boolean | undefined;
     for (let age = 0; timer && age < FRAMES_IN_FLIGHT; age++) {
@@ -53,7 +53,7 @@ export class QueryTimer<Tag> implements Resource {
 
   /** Returns false if there is no timer, or the game's own profiler has the only one. */
   begin(): boolean {
-    const { gl, capabilities } = this.#resources;
+    const { gl, capabilities } = this.#context;
     const timer = capabilities.extension('EXT_disjoint_timer_query_webgl2');
     if (!timer || gl.getQuery(timer.TIME_ELAPSED_EXT, gl.CURRENT_QUERY)) return false;
     for (const timing of this.#timings) timing.query ??= gl.createQuery();
@@ -65,7 +65,7 @@ export class QueryTimer<Tag> implements Resource {
 
   /** A null tag drops the measurement. */
   end(tag: Tag | null, cpu: number): void {
-    const { gl, capabilities } = this.#resources;
+    const { gl, capabilities } = this.#context;
     const timer = capabilities.extension('EXT_disjoint_timer_query_webgl2');
     if (!this.#running || !timer) return;
     gl.endQuery(timer.TIME_ELAPSED_EXT);
@@ -80,7 +80,7 @@ export class QueryTimer<Tag> implements Resource {
   release(): void {
     this.#running = false;
     for (const timing of this.#timings) {
-      this.#resources.gl.deleteQuery(timing.query);
+      this.#context.gl.deleteQuery(timing.query);
       timing.query = null;
       timing.waiting = false;
     }

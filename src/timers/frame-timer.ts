@@ -1,6 +1,6 @@
-import type { Resources } from '../resources.js';
 import { FenceTimer } from './fence-timer.js';
 import { type OnMeasured, QueryTimer } from './query-timer.js';
+import type { TimerContext } from './timer-context.js';
 
 export type TimerKind = 'query' | 'fence';
 
@@ -9,22 +9,22 @@ export class FrameTimer<Work> {
   /** How the last frame was timed, and the middle of the latest measurement in milliseconds. */
   kind: TimerKind | null = null;
   cost = NaN;
-  readonly #resources: Resources;
+  readonly #context: TimerContext;
   readonly #queries: QueryTimer<Work>;
   readonly #fences: FenceTimer<Work>;
   #startedAt = 0;
   #programsMade = 0;
   #warm = false;
 
-  constructor(resources: Resources, onMeasured: OnMeasured<Work>) {
+  constructor(context: TimerContext, onMeasured: OnMeasured<Work>) {
     const report: OnMeasured<Work> = (work, least, most) => {
       this.cost = (least + most) / 2;
       onMeasured(work, least, most);
     };
-    this.#resources = resources;
-    this.#queries = new QueryTimer(resources, report);
-    this.#fences = new FenceTimer(resources, report);
-    resources.onLoss(() => (this.#warm = false));
+    this.#context = context;
+    this.#queries = new QueryTimer(context, report);
+    this.#fences = new FenceTimer(context, report);
+    context.own({ bytes: 0, release: () => (this.#warm = false) });
   }
 
   /** Milliseconds that the running frame has taken the CPU, or 0 if it is not measured. */
@@ -45,7 +45,7 @@ export class FrameTimer<Work> {
     this.kind = kind === 'query' && !this.#queries.begin() ? 'fence' : kind;
     if (!this.kind) return void frame();
     if (this.kind === 'fence') this.#fences.begin();
-    this.#programsMade = this.#resources.programsMade;
+    this.#programsMade = this.#context.programsMade;
     this.#startedAt = startedAt;
     let work: Work | null = null;
     try {
@@ -59,6 +59,6 @@ export class FrameTimer<Work> {
 
   /** A frame that compiles shaders, the game's first or any of the pass's, says nothing about the next. */
   get #steady(): boolean {
-    return this.#warm && this.#programsMade === this.#resources.programsMade;
+    return this.#warm && this.#programsMade === this.#context.programsMade;
   }
 }

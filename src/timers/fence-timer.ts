@@ -1,5 +1,5 @@
-import type { Resources, Resource } from '../resources.js';
 import { FRAMES_IN_FLIGHT, type OnMeasured } from './query-timer.js';
+import type { TimerContext } from './timer-context.js';
 
 /** Milliseconds between two looks that mean that the page was busy. */
 const LONG_WAIT = 8;
@@ -45,7 +45,7 @@ class Frame<Tag> {
 }
 
 /** Times frames where there are no timer queries: it puts a fence on each side, and looks at them every millisecond. */
-export class FenceTimer<Tag> implements Resource {
+export class FenceTimer<Tag> {
   readonly bytes = 0;
   readonly #gl: WebGL2RenderingContext;
   readonly #onMeasured: OnMeasured<Tag>;
@@ -59,10 +59,10 @@ export class FenceTimer<Tag> implements Resource {
   #polling = false;
   #channel: MessageChannel | null = null;
 
-  constructor(resources: Resources, onMeasured: OnMeasured<Tag>) {
-    this.#gl = resources.gl;
+  constructor(context: TimerContext, onMeasured: OnMeasured<Tag>) {
+    this.#gl = context.gl;
     this.#onMeasured = onMeasured;
-    resources.own(this);
+    context.own(this);
   }
 
   begin(): void {

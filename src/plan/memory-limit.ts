@@ -1,13 +1,12 @@
-import { type ColorFormat, FORMATS } from '../gl/formats.js';
-import { type MethodName, METHODS } from '../plan/methods.js';
-import type { Plan } from '../plan/plan.js';
+import { type MethodName, METHODS } from './methods.js';
+import type { Plan } from './plan.js';
 
 /** What `'auto'` may add to the cheapest blur, at any size. */
 const MOST_ADDED_BYTES = 128e6;
 /** Of a pixel: two running sums, depth, and what a smear needs besides colour and depth. */
 const SUM_BYTES = 16;
 const DEPTH_BYTES = 4;
-const SMEAR_BYTES = 11;
+const SMEAR_BYTES = 16;
 /** Frames after which what the GPU refused is tried again. */
 const RETRY_FRAMES = 600;
 
@@ -29,14 +28,14 @@ export class MemoryLimit {
     return this.#refused !== 'smear';
   }
 
-  /** Begins a frame, whose images have `pixels`. With 0 pixels, only the GPU sets a limit. */
+  /** Begins a frame, whose images have `pixels` of `scene.bytes` each. With 0 pixels, only the GPU sets a limit. */
   fit(
     methods: MethodName[],
     pixels: number,
-    scene: { format: ColorFormat; samples: number },
+    scene: { bytes: number; samples: number },
   ): { methods: MethodName[]; mostDraws: number } {
     if (this.#framesSince++ > RETRY_FRAMES) this.#refused = null;
-    const imageBytes = (this.#imageBytes = FORMATS[scene.format].bytes);
+    const imageBytes = (this.#imageBytes = scene.bytes);
     const cheapest = (imageBytes + DEPTH_BYTES) * (1 + scene.samples) + SMEAR_BYTES;
     this.mostBytes = pixels ? MOST_ADDED_BYTES + pixels * cheapest : Infinity;
     this.#room = this.#refused

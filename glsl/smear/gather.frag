@@ -1,0 +1,218 @@
+// Shades each pixel once, with its mean light over the slice, whose time runs from -1 to 1.
+// Defines: FINAL, COVERS, KEEPS_DEPTH, and those of lib/.
+uniform sampler2D colors, tiles, background;
+// `background` is the picture without its movers. `inPlace` says that the output holds `colors` already.
+uniform bool hasBackground, inPlace, multisampled;
+// Whether the view is only a part of the textures, whose own edges then do not keep the taps inside it.
+uniform bool isInset;
+uniform float mostTaps, spacing, weightSlope;
+
+// A surface must be this much nearer to hide the pixel's own, so that a slanted one does not hide itself.
+const float CLEARLY_NEARER = 1.02;
+// The taps on each side of a short streak, for each `spacing` of its length. A long one gets a base and fewer for each.
+const float TAPS_SHORT = 1.3, TAPS_BASE = 3.0, TAPS_LONG = 0.33;
+// Pixels between taps from which they would show as copies.
+const float NOISE_GAP = 3.25;
+// The pixel itself weighs this much, in case every tap is hidden.
+const float LAST_RESORT = 1e-4;
+
+// A smear is the frame's picture when FINAL. Otherwise it is stored as a drawn scene would be.
+#if FINAL
+#define LINEAR_RESULT LINEAR_OUTPUT
+#define write writeOutput
+#else
+#define LINEAR_RESULT LINEAR_INPUT
+out vec4 stored;
+void write(vec4 color) {
+  stored = STRAIGHT_ALPHA == 1 && color.a > 0.0 ? vec4(color.rgb / color.a, color.a) : color;
+}
+#endif
+
+// The pixel's own motion, and that of what may pass over it.
+vec4 own, guess;
+bool isMover, guessIsWorld, mayBeCovered, mayBeHidden, isStill;
+// How the world's velocity grows with nearness at this pixel.
+vec2 parallax;
+// Velocities that differ by less than this, squared, are one surface's.
+float likeness;
+// The time between two taps, and that of the first after 0.
+float stride, start;
+
+bool isUnlikeOwn(vec2 velocity) {
+  return squared(velocity - own.xy) > likeness;
+}
+
+// Nearly all colours are opaque and finite, and taps that take that for granted are twice as fast. So the gather tries
+// those first, and is `careful` only where their mean shows that it has to be.
+vec4 lightOf(vec4 drawn, bool careful) {
+  if (!careful) return vec4(LINEAR_INPUT == 1 ? drawn.rgb : UNCLAMPED == 1 ? decode(drawn.rgb) : decodeRoughly(drawn.rgb), drawn.a);
+  vec4 color = premultiplied(drawn);
+  if (OPAQUE == 1 && COVERS == 0) color.a = 1.0;
+  return convert(color, LINEAR_INPUT, 1);
+}
+
+bool isOrdinary(vec4 light) {
+  return (OPAQUE == 1 && COVERS == 0 || abs(light.a - 1.0) < 1e-5) && (UNCLAMPED == 0 || finite(light) == light);
+}
+
+vec4 lightAt(vec2 place, bool careful) {
+  return lightOf(textureLod(colors, (careful ? inView(place) : place) * texelSize, 0.0), careful);
+}
+
+// How far a point has moved at `time`. This is the rational form of a circle's arc.
+vec2 pathAt(vec4 motion, float time) {
+  float bend = time * motion.z;
+  return time / (1.0 + bend * bend) * (motion.xy + bend * vec2(-motion.y, motion.x));
+}
+
+// The three loops below are the usual cases, each with only the work that it needs. meanOfAnyPixel handles the rest.
+
+// Nothing is covered or uncovered, so taps along the pixel's own straight path are all that it takes.
+vec4 meanAlongPath() {
+  vec4 total = vec4(0.0);
+  for (float time = start; time < 1.0; time += stride)
+    total += lightAt(gl_FragCoord.xy - time * own.xy, false) + lightAt(gl_FragCoord.xy + time * own.xy, false);
+  return total * (0.5 * stride);
+}
+
+// Nearer parts of the world may pass over the pixel.
+vec4 meanUnderWorld() {
+  vec4 total = vec4(0.0);
+  float leastGap = sqrt(likeness / (squared(parallax) + 1e-20));
+  for (float time = start - 1.0; time < 1.0; time += stride) {
+    float gap = nearnessAt(inView(gl_FragCoord.xy - time * guess.xy)) - own.w;
+    total += lightAt(gl_FragCoord.xy - time * (own.xy + (gap > leastGap ? gap : 0.0) * parallax), false);
+  }
+  return total * (0.5 * stride);
+}
+
+// A mover may pass over the pixel. Going back along its own path corrects the guess: a miss lands beside the mover, so a
+// wheel throws no shards. A `still` pixel needs no fetch of its own.
+vec4 meanUnderMovers(bool still) {
+  vec4 total = vec4(0.0);
+  float share = 0.0, leastNearness = max(own.w / ROUNDING, 1e-9);
+  for (float time = start - 1.0; time < 1.0; time += stride) {
+    vec4 other = moverAt(gl_FragCoord.xy + pathAt(guess, -time));
+    bool arrives = other.w > leastNearness && isUnlikeOwn(other.xy);
+    if (still && !arrives) continue;
+    vec3 path = arrives ? other.xyz : vec3(own.xy, -own.z);
+    total += lightAt(gl_FragCoord.xy - pathAt(vec4(path, 0.0), time), false);
+    share += 0.5 * stride;
+  }
+  return total * (0.5 * stride) + (still ? (1.0 - share) * lightOf(HERE(colors), false) : vec4(0.0));
+}
+
+// What is over the pixel at `time`, if that is another surface. Otherwise zeros.
+vec4 arrivalAt(float time) {
+  vec2 from = inView(gl_FragCoord.xy + pathAt(guess, -time));
+  vec4 other = moverAt(from);
+  if (guessIsWorld && other.w == 0.0) {
+    float nearness = nearnessAt(from);
+    other = vec4(own.xy + (nearness - own.w) * parallax, 0.0, nearness);
+  }
+  if (other.w * ROUNDING < own.w || !isUnlikeOwn(other.xy)) return vec4(0.0);
+  // The layers of a flat game may be too close for half floats.
+  return other.w < own.w * ROUNDING && nearnessAt(from) < nearnessAt(gl_FragCoord.xy) ? vec4(0.0) : other;
+}
+
+// Each instant asks whether another surface has arrived, and whether the pixel's own was hidden when it was drawn.
+vec4 meanOfAnyPixel() {
+  vec4 total = vec4(0.0);
+  // Some taps see the pixel as it was drawn, or the background under it. Those are fetched once, after the loop.
+  float totalWeight = 0.0, hereWeight = LAST_RESORT;
+  for (float time = start - 1.0; time < 1.0; time += stride) {
+    float weight = 1.0 + weightSlope * time;
+    vec4 other = mayBeCovered ? arrivalAt(time) : vec4(0.0);
+    bool arrives = other.w > 0.0, staysHere = isStill && !arrives;
+    vec2 source = gl_FragCoord.xy - pathAt(arrives ? other : vec4(own.xy, -own.z, 0.0), time);
+    if (mayBeHidden && !arrives) {
+      vec4 there = moverAround(inView(source));
+      bool hasLeft = isUnlikeOwn(there.xy);
+      // What was drawn over is taken to be like the rest, or a weapon in hand would be smeared along with the world.
+      if (hasLeft && (isMover ? max(there.w, nearnessAt(inView(source))) > CLEARLY_NEARER * own.w : there.w > 0.0)) weight = 0.0;
+      staysHere = hasLeft && isMover && hasBackground && there.w < 0.5 * own.w;
+    }
+    if (staysHere) hereWeight += weight;
+    else {
+      total += weight * lightAt(source, true);
+      totalWeight += weight;
+    }
+  }
+  total += hereWeight * lightOf(hasBackground && !isStill ? HERE(background) : HERE(colors), true);
+  return total / (totalWeight + hereWeight);
+}
+
+// An antialiased edge has the mover's colour in pixels whose one depth is the background's. Left sharp, they outline it.
+vec4 moverWithEdge(float nearness) {
+  vec4 mover = moverAt(gl_FragCoord.xy);
+  if (!multisampled || mover.w > 0.0) return mover;
+  for (int corner = 0; corner < 4; corner++) {
+    vec4 beside = moverAt(inView(gl_FragCoord.xy + 2.0 * vec2(corner & 1, corner >> 1) - 1.0));
+    if (beside.w > mover.w && CLEARLY_NEARER * beside.w > nearness) mover = beside;
+  }
+  return mover;
+}
+
+void findOccluder(vec4 tile) {
+  vec4 mover = moverWithEdge(own.w);
+  isMover = mover.w > 0.0;
+  if (isMover) own = mover;
+  likeness = sliceShare * sliceShare + 0.04 * squared(own.xy);
+  guess = motionOf(tile);
+  guess.xyz = vec3(velocityBeside(guess, mod(gl_FragCoord.xy, tileSize) - 0.5 * tileSize), abs(guess.z) > TURNS ? guess.z : 0.0);
+  guessIsWorld = tile.w < 0.0 && !isMover;
+  if (guessIsWorld) parallax = (worldVelocity(gl_FragCoord.xy, guess.w) - own.xy) / max(guess.w - own.w, 1e-9);
+  mayBeCovered = guess.w * ROUNDING > own.w && isUnlikeOwn(guess.xy) && squared(guess.xy) > STILL * STILL;
+  mayBeHidden = isMover ? hasBackground || (hides(tile) && guess.w > CLEARLY_NEARER * own.w) : hides(tile) && guess.w * ROUNDING > own.w;
+}
+
+// Short streaks get taps a little closer than `spacing`, and long ones, whose detail is gone, get them farther apart.
+// Where copies would show, interleaved gradient noise (Jimenez, 2014) shifts each pixel's taps, which joins them into a band.
+void spaceTaps(float speed) {
+  float spacings = speed / spacing;
+  stride = 1.0 / ceil(min(min(TAPS_SHORT * spacings, TAPS_BASE + TAPS_LONG * spacings), 0.5 * mostTaps));
+  start = 0.5 * stride;
+  float gap = speed * stride;
+  if (gap > NOISE_GAP) start += min(2.0 * (gap - NOISE_GAP), 1.0) * stride * (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) * 0.99;
+}
+
+bool isNearEdge(float reach) {
+  return any(lessThan(vec4(gl_FragCoord.xy, bounds.zw - reach), vec4(bounds.xy + reach, gl_FragCoord.xy)));
+}
+
+void main() {
+  float nearness = 0.0;
+#if DEPTH
+  float depth = HERE(depths).r;
+  nearness = nearnessOf(depth);
+#if KEEPS_DEPTH
+  gl_FragDepth = depth;
+#endif
+#endif
+  own = vec4(worldVelocity(gl_FragCoord.xy, nearness), 0.0, nearness);
+  vec4 tile = texelFetch(tiles, ivec2(gl_FragCoord.xy / tileSize), 0);
+  isMover = guessIsWorld = mayBeCovered = mayBeHidden = false;
+  if (tile.w != 0.0) findOccluder(tile);
+  isStill = squared(own.xy) < STILL * STILL;
+  mayBeHidden = mayBeHidden && !isStill;
+  // A still surface that may be in front has to be told from the mover by exact depths.
+  bool isIntricate = mayBeHidden || (mayBeCovered && hides(tile) && (guessIsWorld || guess.w < CLEARLY_NEARER * own.w));
+
+  float speed = sqrt(max(squared(own.xy), mayBeCovered ? squared(guess.xy) : 0.0));
+  if (speed < STILL) {
+    if (inPlace) discard;
+    write(convert(premultiplied(HERE(colors)), LINEAR_INPUT, LINEAR_RESULT));
+    return;
+  }
+  spaceTaps(speed);
+  vec4 light;
+  bool careful = isIntricate || weightSlope != 0.0 || (isInset && isNearEdge(2.0 * speed));
+  if (!careful) {
+    if (!mayBeCovered && abs(own.z) <= TURNS) light = meanAlongPath();
+    else if (guessIsWorld) light = meanUnderWorld();
+    else light = isStill ? meanUnderMovers(true) : meanUnderMovers(false);
+  }
+  if (careful || !isOrdinary(light)) light = meanOfAnyPixel();
+  if (OPAQUE == 1 && COVERS == 0) light.a = 1.0;
+  write(convert(light, 1, LINEAR_RESULT));
+}
