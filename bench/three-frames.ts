@@ -8,7 +8,6 @@ import type { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
 import type { Town } from '../demo/world/town.js';
 
 export const DELTA = 1 / 60;
-export const CHEAPEST = { subframes: 1, inBetweens: true };
 
 export function threeRenderer(gl: WebGL2RenderingContext): THREE.WebGLRenderer {
   const renderer = new THREE.WebGLRenderer({ canvas: gl.canvas, context: gl });

@@ -69,7 +69,7 @@ vec4 kept(vec4 difference) {
 // 0 to 1023, in steps of 1.1% of the distance. A change of one step may be rounding, or the camera's own motion.
 float inverseDepthAt(ivec2 offset) {
   if (DEPTH == NO_DEPTH) return 0.0;
-  float z = texelFetch(depth, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), textureSize(depth, 0) - 1), 0).r;
+  float z = texelFetch(depth, ivec2(gl_FragCoord.xy) + offset, 0).r;
   return floor(max(1023.0 + 64.0 * log2(max(DEPTH == REVERSED_DEPTH ? z : 1.0 - z, 1e-6)), 0.0));
 }
 
@@ -157,7 +157,7 @@ void main() {
   if (remembered) {
     stored = texelFetch(history, ivec2(source), 0);
     vec4 old = bounded(vec4(stored.rgb, stored.a < 0.0 ? 1.0 : stored.a == CLEAN_AND_EMPTY ? 0.0 : stored.a));
-    if (STORES_PREMULTIPLIED == 0) old = premultiplied(old);
+    if (STRAIGHT_ALPHA == 1 && STORES_PREMULTIPLIED == 0) old.rgb *= old.a;
     // A stretched texture stays on the screen while the history moves, so only the trail is taken along.
     vec4 oldBase = BASE == STRETCHED && MOVED == 1 ? baseAt(lastUv) : base;
     trail = old - oldBase;

@@ -7,7 +7,7 @@ import { TRIALS } from '../../demo/world/trials.js';
 import { FRAME, plainLoop, SAME_EXPOSURE } from '../baselines.js';
 import { withContext } from '../context.js';
 import { atMost, table } from '../report.js';
-import { CHEAPEST, hostsFor, playing, threeRenderer } from '../three-frames.js';
+import { hostsFor, playing, threeRenderer } from '../three-frames.js';
 import { median, timeBatch, timeEach } from '../timing.js';
 
 const { movers } = TRIALS.fence;
@@ -155,7 +155,7 @@ export async function threeEverywhere(): Promise<void> {
         const [host, frameOf] = Object.entries(hostsFor(renderer, town, msaa ? 4 : 0))[hostIndex];
         const methods = {
           none: playing(town, frameOf(null)),
-          MotionBlurPass: playing(town, frameOf(new MotionBlurPass(scene, camera, CHEAPEST))),
+          MotionBlurPass: playing(town, frameOf(new MotionBlurPass(scene, camera))),
           AfterimagePass: playing(town, frameOf(null, new AfterimagePass())),
           GhostPass: playing(town, frameOf(null, new GhostPass(scene, camera, runner))),
         };

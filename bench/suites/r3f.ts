@@ -6,7 +6,7 @@ import { Town } from '../../demo/world/town.js';
 import { withContext } from '../context.js';
 import { Judge, pictureOf } from '../quality.js';
 import { table } from '../report.js';
-import { CHEAPEST, DELTA, playing, threeRenderer } from '../three-frames.js';
+import { DELTA, playing, threeRenderer } from '../three-frames.js';
 import { type AddedTime, nextTask, timeAdded } from '../timing.js';
 
 type Pass = AfterimagePass | GhostPass | MotionBlurPass;
@@ -68,7 +68,7 @@ export async function r3f(): Promise<void> {
       }
 
       const cases = {
-        MotionBlur: [createElement(MotionBlur, { key: 0, ...CHEAPEST }), new MotionBlurPass(scene, camera, CHEAPEST)],
+        MotionBlur: [createElement(MotionBlur, { key: 0 }), new MotionBlurPass(scene, camera)],
         Afterimage: [createElement(Afterimage, { key: 0 }), new AfterimagePass()],
         Ghosts: [createElement(Ghosts, { key: 0, object: runner }), new GhostPass(scene, camera, runner)],
       } as const;

@@ -10,7 +10,7 @@ uniform float mostTaps, spacing, weightSlope;
 // A surface must be this much nearer to hide the pixel's own, so that a slanted one does not hide itself.
 const float CLEARLY_NEARER = 1.02;
 // The taps on each side of a short streak, for each `spacing` of its length. A long one gets a base and fewer for each.
-const float TAPS_SHORT = 1.3, TAPS_BASE = 3.0, TAPS_LONG = 0.33;
+const float TAPS_SHORT = 1.2, TAPS_BASE = 3.0, TAPS_LONG = 0.27;
 // Pixels between taps from which they would show as copies.
 const float NOISE_GAP = 3.25;
 // The pixel itself weighs this much, in case every tap is hidden.
@@ -43,20 +43,28 @@ bool isUnlikeOwn(vec2 velocity) {
 }
 
 // Nearly all colours are opaque and finite, and taps that take that for granted are twice as fast. So the gather tries
-// those first, and is `careful` only where their mean shows that it has to be.
-vec4 lightOf(vec4 drawn, bool careful) {
-  if (!careful) return vec4(LINEAR_INPUT == 1 ? drawn.rgb : UNCLAMPED == 1 ? decode(drawn.rgb) : decodeRoughly(drawn.rgb), drawn.a);
+// those first. Display values are mixed on a curve of three operations that has an exact inverse: an even colour stays
+// as it is, and any mixture is within two 8-bit levels of that in sRGB's linear light.
+vec4 quickTap(vec2 uv) {
+  vec4 drawn = textureLod(colors, uv, 0.0);
+  vec3 root = (drawn.rgb + 3.36) * drawn.rgb + 0.13;
+  return LINEAR_INPUT == 1 ? drawn : vec4(root * root, drawn.a);
+}
+
+// The mean of quick taps, stored as the scene is.
+vec4 asDrawn(vec4 mean) {
+  return LINEAR_INPUT == 1 ? mean : vec4(sqrt(sqrt(mean.rgb) + 2.6924) - 1.68, mean.a);
+}
+
+bool isOrdinary(vec4 mean) {
+  return (OPAQUE == 1 && COVERS == 0 || abs(mean.a - 1.0) < 1e-5) && (UNCLAMPED == 0 || finite(mean) == mean);
+}
+
+// Linear light from any colour.
+vec4 lightOf(vec4 drawn) {
   vec4 color = premultiplied(drawn);
   if (OPAQUE == 1 && COVERS == 0) color.a = 1.0;
   return convert(color, LINEAR_INPUT, 1);
-}
-
-bool isOrdinary(vec4 light) {
-  return (OPAQUE == 1 && COVERS == 0 || abs(light.a - 1.0) < 1e-5) && (UNCLAMPED == 0 || finite(light) == light);
-}
-
-vec4 lightAt(vec2 place, bool careful) {
-  return lightOf(textureLod(colors, (careful ? inView(place) : place) * texelSize, 0.0), careful);
 }
 
 // How far a point has moved at `time`. This is the rational form of a circle's arc.
@@ -70,8 +78,8 @@ vec2 pathAt(vec4 motion, float time) {
 // Nothing is covered or uncovered, so taps along the pixel's own straight path are all that it takes.
 vec4 meanAlongPath() {
   vec4 total = vec4(0.0);
-  for (float time = start; time < 1.0; time += stride)
-    total += lightAt(gl_FragCoord.xy - time * own.xy, false) + lightAt(gl_FragCoord.xy + time * own.xy, false);
+  vec2 uv = gl_FragCoord.xy * texelSize, path = own.xy * texelSize;
+  for (float time = start; time < 1.0; time += stride) total += quickTap(uv - time * path) + quickTap(uv + time * path);
   return total * (0.5 * stride);
 }
 
@@ -79,9 +87,10 @@ vec4 meanAlongPath() {
 vec4 meanUnderWorld() {
   vec4 total = vec4(0.0);
   float leastGap = sqrt(likeness / (squared(parallax) + 1e-20));
+  vec2 uv = gl_FragCoord.xy * texelSize, path = own.xy * texelSize, guessed = guess.xy * texelSize, growth = parallax * texelSize;
   for (float time = start - 1.0; time < 1.0; time += stride) {
-    float gap = nearnessAt(inView(gl_FragCoord.xy - time * guess.xy)) - own.w;
-    total += lightAt(gl_FragCoord.xy - time * (own.xy + (gap > leastGap ? gap : 0.0) * parallax), false);
+    float gap = nearnessOf(textureLod(depths, uv - time * guessed, 0.0).r) - own.w;
+    total += quickTap(uv - time * (path + (gap > leastGap ? gap : 0.0) * growth));
   }
   return total * (0.5 * stride);
 }
@@ -96,10 +105,10 @@ vec4 meanUnderMovers(bool still) {
     bool arrives = other.w > leastNearness && isUnlikeOwn(other.xy);
     if (still && !arrives) continue;
     vec3 path = arrives ? other.xyz : vec3(own.xy, -own.z);
-    total += lightAt(gl_FragCoord.xy - pathAt(vec4(path, 0.0), time), false);
+    total += quickTap((gl_FragCoord.xy - pathAt(vec4(path, 0.0), time)) * texelSize);
     share += 0.5 * stride;
   }
-  return total * (0.5 * stride) + (still ? (1.0 - share) * lightOf(HERE(colors), false) : vec4(0.0));
+  return total * (0.5 * stride) + (still ? (1.0 - share) * quickTap(gl_FragCoord.xy * texelSize) : vec4(0.0));
 }
 
 // What is over the pixel at `time`, if that is another surface. Otherwise zeros.
@@ -134,11 +143,11 @@ vec4 meanOfAnyPixel() {
     }
     if (staysHere) hereWeight += weight;
     else {
-      total += weight * lightAt(source, true);
+      total += weight * lightOf(textureLod(colors, inView(source) * texelSize, 0.0));
       totalWeight += weight;
     }
   }
-  total += hereWeight * lightOf(hasBackground && !isStill ? HERE(background) : HERE(colors), true);
+  total += hereWeight * lightOf(hasBackground && !isStill ? HERE(background) : HERE(colors));
   return total / (totalWeight + hereWeight);
 }
 
@@ -205,14 +214,13 @@ void main() {
     return;
   }
   spaceTaps(speed);
-  vec4 light;
-  bool careful = isIntricate || weightSlope != 0.0 || (isInset && isNearEdge(2.0 * speed));
-  if (!careful) {
-    if (!mayBeCovered && abs(own.z) <= TURNS) light = meanAlongPath();
-    else if (guessIsWorld) light = meanUnderWorld();
-    else light = isStill ? meanUnderMovers(true) : meanUnderMovers(false);
+  bool isQuick = (LINEAR_INPUT == 1 || UNCLAMPED == 0) && !isIntricate && weightSlope == 0.0 && !(isInset && isNearEdge(2.0 * speed));
+  vec4 mean;
+  if (isQuick) {
+    if (!mayBeCovered && abs(own.z) <= TURNS) mean = meanAlongPath();
+    else if (guessIsWorld) mean = meanUnderWorld();
+    else mean = isStill ? meanUnderMovers(true) : meanUnderMovers(false);
   }
-  if (careful || !isOrdinary(light)) light = meanOfAnyPixel();
-  if (OPAQUE == 1 && COVERS == 0) light.a = 1.0;
-  write(convert(light, 1, LINEAR_RESULT));
+  if (isQuick && isOrdinary(mean)) write(convert(asDrawn(vec4(mean.rgb, 1.0)), LINEAR_INPUT, LINEAR_RESULT));
+  else write(convert(meanOfAnyPixel(), 1, LINEAR_RESULT));
 }
