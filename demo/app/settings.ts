@@ -61,8 +61,11 @@ export class Settings {
 
   /** The comparison's name for a side, or else the values that set it apart from the other. */
   labelOf(side: SideName): string {
-    const describe = (name: string): string =>
-      `${inWords(name)}: ${this[side][name]} ${this.scene.controls[name].unit ?? ''}`.trim();
+    const describe = (name: string): string => {
+      const value = this[side][name];
+      const { unit } = this.scene.controls[name];
+      return `${inWords(name)}: ${value}${unit && typeof value === 'number' ? ` ${unit}` : ''}`;
+    };
     return this.comparison?.[side][0] ?? (differing(this.left, this.right).map(describe).join(', ') || 'Same settings');
   }
 

@@ -6,20 +6,21 @@ import type { AfterimagePass, GhostPass, MotionBlurPass } from 'zanzo/three';
 import { defineScene } from '../app/scene.js';
 import code from '../snippets/r3f.tsx?raw';
 import { Carousel } from '../world/carousel.js';
-import { BUDGET, OFF_AND_ON, reportOn } from './blur-parts.js';
-import { THREE_CONTROLS, threeHistory } from './three-parts.js';
+import { OFF_AND_ON, reportOn } from './blur-parts.js';
+import { blurOptions, LONG_EXPOSURE, OPTIONAL_BUDGET, THREE_CONTROLS, threeHistory } from './three-parts.js';
 
 // The page has the canvas and the frame loop, so this scene does by hand what `<Canvas>` does for a game.
 extend({ ...THREE } as unknown as Parameters<typeof extend>[0]);
 
 export const scene = defineScene({
   caption:
-    'The objects move in useFrame, as in any React Three Fiber game. One component blurs them, and two more add trails and ghosts. No postprocessing package is needed.',
+    'The objects move in useFrame, as in any React Three Fiber game. One component blurs them from one render, and two more add trails and ghosts. No postprocessing package is needed. A budget in Controls adds real sub-frames.',
   code,
   controls: THREE_CONTROLS,
-  shared: BUDGET,
+  shared: OPTIONAL_BUDGET,
   comparisons: [
     OFF_AND_ON,
+    LONG_EXPOSURE,
     {
       name: 'Trails and ghosts',
       left: ['Trails', { exposure: 0, effect: 'trails' }],
@@ -43,7 +44,7 @@ export const scene = defineScene({
     const game = (): ReactNode => (
       <>
         <Carousel time={time} ring={ring} />
-        <MotionBlur ref={blur} exposure={values.exposure / 1000} budget={shared.budget} />
+        <MotionBlur ref={blur} {...blurOptions(values, shared)} />
         <Afterimage ref={trails} halfLife={0.04} enabled={values.effect === 'trails'} />
         <Ghosts ref={ghosts} object={ring} count={2} enabled={values.effect === 'ghosts'} />
       </>

@@ -6,8 +6,8 @@ import { defineScene, type Page } from '../app/scene.js';
 import code from '../snippets/three.ts?raw';
 import { readFigure } from '../world/model-file.js';
 import { Town } from '../world/town.js';
-import { BUDGET, OFF_AND_ON, reportOn } from './blur-parts.js';
-import { THREE_CONTROLS, threeHistory } from './three-parts.js';
+import { OFF_AND_ON, reportOn } from './blur-parts.js';
+import { blurOptions, LONG_EXPOSURE, OPTIONAL_BUDGET, THREE_CONTROLS, threeHistory } from './three-parts.js';
 import { BLUE } from './trail-parts.js';
 
 const town = new Town();
@@ -31,11 +31,11 @@ function acceptDrops(page: Page): void {
 
 export const scene = defineScene({
   caption:
-    'MotionBlurPass stands where RenderPass was, and finds the motion of the camera, the objects and the bones by itself. Drop a .glb file on this page to make it the runner.',
+    'MotionBlurPass stands where RenderPass was. It renders the scene once, and finds the motion of the camera, the objects and the bones by itself. A budget in Controls adds real sub-frames. Drop a .glb file on this page to make it the runner.',
   code,
   controls: THREE_CONTROLS,
-  shared: BUDGET,
-  comparisons: [OFF_AND_ON],
+  shared: OPTIONAL_BUDGET,
+  comparisons: [OFF_AND_ON, LONG_EXPOSURE],
   layout: 'wipe',
   history: threeHistory,
   start: acceptDrops,
@@ -58,7 +58,7 @@ export const scene = defineScene({
         composer.setSize(width, height);
         camera.aspect = width / height;
         camera.updateProjectionMatrix();
-        blur.set({ exposure: values.exposure / 1000, budget: shared.budget });
+        blur.set(blurOptions(values, shared));
         ghosts.enabled = values.effect === 'ghosts';
         trails.enabled = values.effect === 'trails';
         town.pose(sceneTime(time));

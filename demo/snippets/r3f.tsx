@@ -5,6 +5,9 @@ import { Game } from './game.js';
 export const app = (
   <Canvas>
     <Game />
-    <MotionBlur exposure={0.03} />
+    <MotionBlur />
   </Canvas>
 );
+
+// For longer streaks: exposure={0.03}
+// For real sub-frames: budget="auto"

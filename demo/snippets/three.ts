@@ -2,8 +2,8 @@ import { MotionBlurPass } from 'zanzo/three';
 import { camera, composer, scene } from './game.js';
 
 // In place of new RenderPass(scene, camera):
-composer.addPass(
-  new MotionBlurPass(scene, camera, {
-    exposure: 0.03,
-  }),
-);
+const blur = new MotionBlurPass(scene, camera);
+composer.addPass(blur);
+
+// For longer streaks: blur.exposure = 0.03;
+// For real sub-frames: blur.budget = 'auto';

@@ -28,8 +28,21 @@ describe('in Chrome', () => {
     }
   });
 
+  test.each(['three', 'r3f'])('%s opens on one render, and a budget adds real ones', async (scene) => {
+    await demo.open(`scene=${scene}&paused=true&time=1&view=single`, TINY);
+    expect(await demo.text('.label.right small')).toBe('1 draw with in-betweens');
+    await demo.openControls();
+    await demo.set('exposure', '30');
+    expect(await demo.text('.label.right small')).toBe('1 draw with in-betweens');
+    const oneRender = await demo.pixels();
+    await demo.set('budget', 'Infinity');
+    expect(parseInt(await demo.text('.label.right small'))).toBeGreaterThan(1);
+    await demo.set('budget', 'none');
+    expect(worstDifference(await demo.pixels(), oneRender)).toBe(0);
+  });
+
   test('a slow machine is told what limits the picture, and what to choose', async () => {
-    await demo.open('scene=three&budget=1&view=single&paused=true', TINY);
+    await demo.open('scene=three&exposure=30&budget=1&view=single&paused=true', TINY);
     expect(await demo.visible('#advice')).toEqual([]);
     await demo.click('#pause');
     await demo.run(6, 2);

@@ -20,14 +20,16 @@ const TOURS = {
   ghosts: ['time=0.25'],
   'z-fighting': ['', { 'z-fighting-bias': 'Without and with bias' }],
   glass: ['time=0.3', { 'glass-unsorted': 'Unsorted and sorted' }],
-  three: ['budget=Infinity'],
-  r3f: ['budget=Infinity', { 'r3f-trails': 'Trails and ghosts' }],
+  three: ['', { 'three-long': 'A longer exposure' }],
+  r3f: ['', { 'r3f-long': 'A longer exposure', 'r3f-trails': 'Trails and ghosts' }],
   pixi: ['budget=Infinity&time=0.87', { 'pixi-blur': 'Blur alone' }],
 };
 
 /** What no comparison shows. */
 const LINKS = {
   'in-betweens-motion': 'scene=in-betweens&view=single&subject=wheel&draws=1&showMotion=true',
+  'three-budget': 'scene=three&exposure=30&budget=Infinity',
+  'r3f-budget': 'scene=r3f&exposure=30&budget=Infinity',
   'three-ghosts': 'scene=three&view=single&exposure=0&effect=ghosts',
   'trails-subtractive': 'scene=trails&view=single&fade=subtractive',
 };
