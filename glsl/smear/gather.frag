@@ -44,16 +44,16 @@ bool isUnlikeOwn(vec2 velocity) {
 
 // Nearly all colours are opaque and finite, and taps that take that for granted are twice as fast. So the gather tries
 // those first. Display values are mixed on a curve of three operations that has an exact inverse: an even colour stays
-// as it is, and any mixture is within two 8-bit levels of that in sRGB's linear light.
+// as it is, half white and half black give 188, and any mixture is within 2.3 levels of that in linear light.
 vec4 quickTap(vec2 uv) {
   vec4 drawn = textureLod(colors, uv, 0.0);
-  vec3 root = (drawn.rgb + 3.36) * drawn.rgb + 0.13;
+  vec3 root = (drawn.rgb + 3.96) * drawn.rgb + 0.13;
   return LINEAR_INPUT == 1 ? drawn : vec4(root * root, drawn.a);
 }
 
 // The mean of quick taps, stored as the scene is.
 vec4 asDrawn(vec4 mean) {
-  return LINEAR_INPUT == 1 ? mean : vec4(sqrt(sqrt(mean.rgb) + 2.6924) - 1.68, mean.a);
+  return LINEAR_INPUT == 1 ? mean : vec4(sqrt(sqrt(mean.rgb) + 3.7904) - 1.98, mean.a);
 }
 
 bool isOrdinary(vec4 mean) {

@@ -94,7 +94,9 @@ export interface SceneGraph<T> {
   /** Returns whether the object has a hook that may have placed it while it was drawn. */
   release(object: T, placement: number): boolean;
   /** Brings the world matrices of the object and its descendants up to date. */
-  update(object: T): void;
+  update(object: T, parentChanged?: boolean): void;
+  /** The same without the children, which must then be updated too. Returns false, and does nothing, where that will not do. */
+  updateAlone?(object: T): boolean;
 
   /** Whether the engine knows that none of its descendants has changed, come or gone since the last frame. */
   isSettled?(object: T): boolean;

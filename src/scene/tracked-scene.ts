@@ -181,13 +181,12 @@ export class TrackedScene<T extends object> {
     this.#cameraRoot = isWithin(graph, camera, root) ? null : camera;
     while (this.#cameraRoot && graph.parent(this.#cameraRoot)) this.#cameraRoot = graph.parent(this.#cameraRoot);
 
-    this.#update();
-    mat4.copy(this.cameraPose.world, camera ? graph.worldMatrix(camera, scratch) : IDENTITY);
-    mat4.copy(this.cameraPose.projection, view.projection);
     this.camera = null;
     const lensWasSeen = this.#byObject.get(camera ?? root)?.seenIn === this.#frame - 1;
-    this.#visit(root, null, true, this.#frame - 1);
-    if (this.#cameraRoot) this.#visit(this.#cameraRoot, null, true, this.#frame - 1);
+    this.#visit(root, null, true, this.#frame - 1, this.#updatesRoot);
+    if (this.#cameraRoot) this.#visit(this.#cameraRoot, null, true, this.#frame - 1, true);
+    mat4.copy(this.cameraPose.world, camera ? graph.worldMatrix(camera, scratch) : IDENTITY);
+    mat4.copy(this.cameraPose.projection, view.projection);
     this.objects.length = this.#count;
     this.active.length = this.#activeCount;
 
@@ -200,9 +199,13 @@ export class TrackedScene<T extends object> {
     return delta !== 0 && (this.view.pose !== null || moves || this.#projection.moves);
   }
 
+  /** A game may update the scene's matrices itself. */
+  get #updatesRoot(): boolean {
+    return Boolean(this.view.pose) || !(this.graph.placement(this.view.root) & Placement.WORLD_SPACE);
+  }
+
   #update(): void {
-    const { root, pose } = this.view;
-    if (pose || !(this.graph.placement(root) & Placement.WORLD_SPACE)) this.graph.update(root);
+    if (this.#updatesRoot) this.graph.update(this.view.root);
     if (this.#cameraRoot) this.graph.update(this.#cameraRoot);
   }
 
@@ -212,11 +215,16 @@ export class TrackedScene<T extends object> {
     return tracked;
   }
 
-  /** `lastWalk` is the frame in which it was last seen, if it has been shown ever since. */
-  #visit(object: T, parent: TrackedObject<T> | null, blurs: boolean, lastWalk: number): void {
+  /**
+   * `lastWalk` is the frame in which it was last seen, if it has been shown ever since. `isStale` says that its world
+   * matrix is yet to be updated. That is done on the way, so that a large scene is fetched from memory only once.
+   */
+  #visit(object: T, parent: TrackedObject<T> | null, blurs: boolean, lastWalk: number, isStale: boolean): void {
     const { graph, objects } = this;
     const { camera } = this.view;
     const placement = graph.placement(object);
+    const leavesChildren = isStale && !(placement & Placement.HIDDEN) && graph.updateAlone?.(object) === true;
+    if (isStale && !leavesChildren) graph.update(object, parent !== null);
     if (placement & Placement.HIDDEN && !isWithin(graph, camera, object)) return;
     // Most objects are where they were in the last frame's order.
     const listed = objects[this.#count] as TrackedObject<T> | undefined;
@@ -260,7 +268,7 @@ export class TrackedScene<T extends object> {
 
     const restlessCount = this.#restlessCount;
     const childrensWalk = wasShown ? tracked.walkedIn : -1;
-    for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs, childrensWalk);
+    for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs, childrensWalk, leavesChildren);
     tracked.walkedIn = this.#frame;
     tracked.size = this.#count - tracked.index;
     tracked.isQuiet = restlessCount === this.#restlessCount;

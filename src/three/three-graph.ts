@@ -123,8 +123,16 @@ export class ThreeGraph implements SceneGraph<Object3D> {
     return hooked;
   }
 
-  update(object: Object3D): void {
-    object.updateMatrixWorld();
+  update(object: Object3D, parentChanged = false): void {
+    object.updateMatrixWorld(parentChanged);
+  }
+
+  updateAlone(object: Object3D): boolean {
+    // A subclass may do more in its update, and a frozen object may spare its children theirs.
+    const isPlain = isComposed(object) && object.updateMatrixWorld === Object3D.prototype.updateMatrixWorld;
+    if (!isPlain || object.children.length === 0) return false;
+    object.updateWorldMatrix(false, false);
+    return true;
   }
 
   pivot(object: Object3D): Point | null | undefined {
