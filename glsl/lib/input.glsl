@@ -1,7 +1,12 @@
-// NaN becomes 0, and an infinity the largest half float. Tested by bits, as compilers may fold isnan() away.
+// Whether a value is well within half floats. It is tested by bits, as compilers may fold isnan() away.
+bool isFinite(vec4 value) {
+  return floatBitsToUint(dot(abs(value), vec4(1.0))) < floatBitsToUint(65504.0);
+}
+
+// NaN becomes 0, and an infinity the largest half float.
 vec4 finite(vec4 value) {
   // Nearly every colour leaves here, for a third of the arithmetic.
-  if (floatBitsToUint(dot(abs(value), vec4(1.0))) < floatBitsToUint(65504.0)) return value;
+  if (isFinite(value)) return value;
   bvec4 notANumber = greaterThan(floatBitsToUint(value) << 1u, uvec4(0xff000000u));
   return clamp(mix(value, vec4(0.0), notANumber), -65504.0, 65504.0);
 }

@@ -19,6 +19,8 @@ uniform float tileSize;
 const float STILL = 0.2;
 // A path that bends by more than this is taken to belong to a body that turns.
 const float TURNS = 0.04;
+// A surface must be this much nearer to hide another, so that a slanted one does not hide itself.
+const float CLEARLY_NEARER = 1.02;
 // The rounding of a nearness in half floats.
 const float ROUNDING = 1.002;
 

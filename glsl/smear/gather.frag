@@ -7,12 +7,12 @@ uniform bool hasBackground, inPlace, multisampled;
 uniform bool isInset;
 uniform float mostTaps, spacing, weightSlope;
 
-// A surface must be this much nearer to hide the pixel's own, so that a slanted one does not hide itself.
-const float CLEARLY_NEARER = 1.02;
 // The taps on each side of a short streak, for each `spacing` of its length. A long one gets a base and fewer for each.
-const float TAPS_SHORT = 1.2, TAPS_BASE = 3.0, TAPS_LONG = 0.27;
+const float TAPS_SHORT = 1.1, TAPS_BASE = 2.7, TAPS_LONG = 0.24;
 // Pixels between taps from which they would show as copies.
 const float NOISE_GAP = 3.25;
+// The filter mixes display values, which darkens an edge. Many slices do better without it, as their steps average out.
+const float SHORT_SLICE = 0.2;
 // The pixel itself weighs this much, in case every tap is hidden.
 const float LAST_RESORT = 1e-4;
 
@@ -26,6 +26,13 @@ out vec4 stored;
 void write(vec4 color) {
   stored = STRAIGHT_ALPHA == 1 && color.a > 0.0 ? vec4(color.rgb / color.a, color.a) : color;
 }
+#endif
+
+// Whether the smear is one of several that are averaged.
+#if FINAL && !defined(TO_AVERAGE)
+const bool IS_SLICE = false;
+#else
+const bool IS_SLICE = true;
 #endif
 
 // The pixel's own motion, and that of what may pass over it.
@@ -57,7 +64,7 @@ vec4 asDrawn(vec4 mean) {
 }
 
 bool isOrdinary(vec4 mean) {
-  return (OPAQUE == 1 && COVERS == 0 || abs(mean.a - 1.0) < 1e-5) && (UNCLAMPED == 0 || finite(mean) == mean);
+  return (OPAQUE == 1 && COVERS == 0 || abs(mean.a - 1.0) < 1e-5) && (UNCLAMPED == 0 || isFinite(mean));
 }
 
 // Linear light from any colour.
@@ -84,31 +91,34 @@ vec4 meanAlongPath() {
 }
 
 // Nearer parts of the world may pass over the pixel.
+vec4 tapUnderWorld(float time) {
+  vec2 uv = gl_FragCoord.xy * texelSize, path = own.xy * texelSize;
+  float leastGap = sqrt(likeness / (squared(parallax) + 1e-20));
+  float gap = nearnessOf(textureLod(depths, uv - time * (guess.xy * texelSize), 0.0).r) - own.w;
+  // Where the pixel's own surface was hidden, the other side of its path stands in, or a pole would have a halo.
+  bool wasHidden = nearnessOf(textureLod(depths, uv - time * path, 0.0).r) - own.w > leastGap;
+  return quickTap(uv - (gap <= leastGap && wasHidden ? -time : time) * (path + (gap > leastGap ? gap : 0.0) * (parallax * texelSize)));
+}
+
 vec4 meanUnderWorld() {
   vec4 total = vec4(0.0);
-  float leastGap = sqrt(likeness / (squared(parallax) + 1e-20));
-  vec2 uv = gl_FragCoord.xy * texelSize, path = own.xy * texelSize, guessed = guess.xy * texelSize, growth = parallax * texelSize;
-  for (float time = start - 1.0; time < 1.0; time += stride) {
-    float gap = nearnessOf(textureLod(depths, uv - time * guessed, 0.0).r) - own.w;
-    total += quickTap(uv - time * (path + (gap > leastGap ? gap : 0.0) * growth));
-  }
+  for (float time = start; time < 1.0; time += stride) total += tapUnderWorld(time) + tapUnderWorld(-time);
   return total * (0.5 * stride);
 }
 
 // A mover may pass over the pixel. Going back along its own path corrects the guess: a miss lands beside the mover, so a
-// wheel throws no shards. A `still` pixel needs no fetch of its own.
-vec4 meanUnderMovers(bool still) {
+// wheel throws no shards.
+vec4 tapUnderMovers(float time) {
+  vec4 other = moverAt(gl_FragCoord.xy + pathAt(guess, -time));
+  bool arrives = other.w > max(own.w / ROUNDING, 1e-9) && isUnlikeOwn(other.xy);
+  vec2 source = gl_FragCoord.xy - pathAt(arrives ? other : isStill ? vec4(0.0) : vec4(own.xy, -own.z, 0.0), time);
+  return quickTap((IS_SLICE && sliceShare < SHORT_SLICE ? floor(source) + 0.5 : source) * texelSize);
+}
+
+vec4 meanUnderMovers() {
   vec4 total = vec4(0.0);
-  float share = 0.0, leastNearness = max(own.w / ROUNDING, 1e-9);
-  for (float time = start - 1.0; time < 1.0; time += stride) {
-    vec4 other = moverAt(gl_FragCoord.xy + pathAt(guess, -time));
-    bool arrives = other.w > leastNearness && isUnlikeOwn(other.xy);
-    if (still && !arrives) continue;
-    vec3 path = arrives ? other.xyz : vec3(own.xy, -own.z);
-    total += quickTap((gl_FragCoord.xy - pathAt(vec4(path, 0.0), time)) * texelSize);
-    share += 0.5 * stride;
-  }
-  return total * (0.5 * stride) + (still ? (1.0 - share) * quickTap(gl_FragCoord.xy * texelSize) : vec4(0.0));
+  for (float time = start; time < 1.0; time += stride) total += tapUnderMovers(time) + tapUnderMovers(-time);
+  return total * (0.5 * stride);
 }
 
 // What is over the pixel at `time`, if that is another surface. Otherwise zeros.
@@ -122,6 +132,12 @@ vec4 arrivalAt(float time) {
   if (other.w * ROUNDING < own.w || !isUnlikeOwn(other.xy)) return vec4(0.0);
   // The layers of a flat game may be too close for half floats.
   return other.w < own.w * ROUNDING && nearnessAt(from) < nearnessAt(gl_FragCoord.xy) ? vec4(0.0) : other;
+}
+
+// Whether a slower part of the world is in front at `place`, as what a camera circles is.
+bool worldHides(vec2 place) {
+  float nearness = nearnessAt(inView(place));
+  return nearness > CLEARLY_NEARER * own.w && 4.0 * squared(worldVelocity(place, nearness)) < squared(own.xy);
 }
 
 // Each instant asks whether another surface has arrived, and whether the pixel's own was hidden when it was drawn.
@@ -139,8 +155,12 @@ vec4 meanOfAnyPixel() {
       bool hasLeft = isUnlikeOwn(there.xy);
       // What was drawn over is taken to be like the rest, or a weapon in hand would be smeared along with the world.
       if (hasLeft && (isMover ? max(there.w, nearnessAt(inView(source))) > CLEARLY_NEARER * own.w : there.w > 0.0)) weight = 0.0;
+      // The test looks a pixel farther, as filtering and antialiasing spread a colour beyond its depth.
+      else if (!isMover && worldHides(source - sign(time) * normalize(own.xy))) weight = 0.0;
       staysHere = hasLeft && isMover && hasBackground && there.w < 0.5 * own.w;
     }
+    // The filter would mix in what is drawn over the surface.
+    if (IS_SLICE && (mayBeHidden || sliceShare < SHORT_SLICE)) source = floor(source) + 0.5;
     if (staysHere) hereWeight += weight;
     else {
       total += weight * lightOf(textureLod(colors, inView(source) * texelSize, 0.0));
@@ -217,9 +237,9 @@ void main() {
   bool isQuick = (LINEAR_INPUT == 1 || UNCLAMPED == 0) && !isIntricate && weightSlope == 0.0 && !(isInset && isNearEdge(2.0 * speed));
   vec4 mean;
   if (isQuick) {
-    if (!mayBeCovered && abs(own.z) <= TURNS) mean = meanAlongPath();
+    if (!mayBeCovered && abs(own.z) <= (IS_SLICE ? TURNS * sliceShare : TURNS)) mean = meanAlongPath();
     else if (guessIsWorld) mean = meanUnderWorld();
-    else mean = isStill ? meanUnderMovers(true) : meanUnderMovers(false);
+    else mean = meanUnderMovers();
   }
   if (isQuick && isOrdinary(mean)) write(convert(asDrawn(vec4(mean.rgb, 1.0)), LINEAR_INPUT, LINEAR_RESULT));
   else write(convert(meanOfAnyPixel(), 1, LINEAR_RESULT));

@@ -50,12 +50,16 @@ void main() {
     }
   }
   bool moverIsNearest = moverAround(nearest.xy + 0.5).w + moverAround(nearest.xy - 0.5).w > 0.0;
+  // A mover beside the nearest sample may be passing behind it, as behind a post.
+  if (moverIsNearest && front.w > 0.0) moverIsNearest = moverAt(nearest.xy).w > 0.0 || CLEARLY_NEARER * front.w > nearest.z;
   vec2 ofNearest = moverIsNearest || nearest.z * ROUNDING < front.w ? front.xy : worldVelocity(middle, nearest.z);
   if (front.w > 0.0) {
     tile.w = max(front.w, nearest.z);
     if (4.0 * squared(ofNearest) < max(squared(tile.xy), squared(behind))) tile.z += HIDES;
   } else if (!moverIsNearest) {
     float least = clamp(length(behind), sliceShare, leastParallax * sliceShare);
-    if (distance(ofNearest, behind) > least) tile = vec4(ofNearest, 0.0, -nearest.z);
+    // Under an orbiting camera the background is fast, and would collect the colour of the slow scenery before it.
+    bool isOrbited = length(behind) > max(2.0 * length(ofNearest), 0.5 * leastParallax * sliceShare);
+    if (distance(ofNearest, behind) > least) tile = vec4(ofNearest, isOrbited ? HIDES : 0.0, -nearest.z);
   }
 }

@@ -99,7 +99,7 @@ export class Smear {
     uniforms.inPlace = inPlace && !average;
 
     const [width, height] = [output.width, output.height].map((side) => Math.ceil(side / uniforms.tileSize));
-    const grid = { width, height, viewport: new Vector4(...uniforms.tileRegion()) };
+    const grid = { width, height, viewport: new Vector4(...uniforms.tileRegion) };
     for (const { program, target } of this.#tilePasses) {
       target.bind(grid, HALF_FLOATS);
       program.draw(this.#depth.defines);

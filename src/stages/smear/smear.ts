@@ -107,7 +107,7 @@ export class Smear implements BlurStage {
     const grid = { width: Math.ceil(output.width / tileSize), height: Math.ceil(output.height / tileSize) };
     for (const { result, program, target } of this.#steps) {
       output.bind(target.ensure('rgba16f', result === 'tiles' ? grid : output).framebuffer);
-      if (result === 'tiles') gl.viewport(...uniforms.tileRegion());
+      if (result === 'tiles') gl.viewport(...uniforms.tileRegion);
       program.draw(uniforms, this.#defines);
       uniforms[result] = target.texture;
     }

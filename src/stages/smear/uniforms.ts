@@ -51,14 +51,25 @@ export class SmearUniforms<Texture> {
   readonly bounds = new Float32Array(4);
   readonly texelSize = new Float32Array(2);
   readonly toMotion = new Float32Array(16);
+  /** No uniform: the first column and row of the tiles that cover the region, and how many there are of each. */
+  readonly tileRegion: [number, number, number, number] = [0, 0, 0, 0];
 
   /** `size` is that of the textures, and `region` is the part of them that was drawn. */
   setView(size: Omit<Viewport, 'x' | 'y'>, viewport: Viewport, { left, bottom, right, top }: Rectangle): void {
     const extent = Math.max(viewport.width, viewport.height);
-    this.bounds.set([left + 0.5, bottom + 0.5, right - 0.5, top - 0.5]);
+    const { bounds, texelSize, tileRegion } = this;
+    bounds[0] = left + 0.5;
+    bounds[1] = bottom + 0.5;
+    bounds[2] = right - 0.5;
+    bounds[3] = top - 0.5;
     this.isInset = right - left < size.width || top - bottom < size.height;
-    this.texelSize.set([1 / size.width, 1 / size.height]);
+    texelSize[0] = 1 / size.width;
+    texelSize[1] = 1 / size.height;
     this.tileSize = Math.max(2 ** Math.round(Math.log2(extent / TILES_ACROSS)), SMALLEST_TILE);
+    for (let axis = 0; axis < 2; axis++) {
+      tileRegion[axis] = Math.floor(bounds[axis] / this.tileSize);
+      tileRegion[2 + axis] = Math.floor(bounds[2 + axis] / this.tileSize) + 1 - tileRegion[axis];
+    }
     this.leastParallax = Math.max(LEAST_PARALLAX * extent, 1);
   }
 
@@ -89,11 +100,5 @@ export class SmearUniforms<Texture> {
     mat4.multiplyScalar(change, mat4.subtract(change, after, before), 0.5);
     mat4.multiply(this.toMotion, toPixels, mat4.multiply(change, change, toWorld));
     return true;
-  }
-
-  /** The first column and row of the tiles that cover the region, and how many there are of each. */
-  tileRegion(): [number, number, number, number] {
-    const [left, bottom, right, top] = Array.from(this.bounds, (edge) => Math.floor(edge / this.tileSize));
-    return [left, bottom, right + 1 - left, top + 1 - bottom];
   }
 }
