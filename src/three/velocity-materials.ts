@@ -39,6 +39,7 @@ export class VelocityMaterials {
     mapTransforms: new Float32Array(2 * 9),
     hasMaps: [0, 0],
     isAdditive: false,
+    isBackdrop: false,
     writesDepth: false,
     testsDepth: false,
     opacity: 1,
