@@ -70,9 +70,15 @@ export class FramePlanner {
       if (count < subframes) limitedBy = 'memory';
     } else if (exposure !== 0 && this.#measureStreaks(settings, facts, exposure) > (minSubframes > 1 ? 0 : spacing)) {
       const most = Math.min(maxSubframes, mostDraws);
-      const needed = Math.ceil(this.#streaks.movers / spacing);
-      fewest = Math.min(Math.max(minSubframes, Math.min(facts.floor ?? 1, needed)), most);
-      const choice = chooser.choose({ streaks: this.#streaks, methods, fewest, most, spacing }, now);
+      const streaks = this.#streaks;
+      // An unlimited budget converges on the true picture, so it smears as many draws as would be needed without smears.
+      const converges = settings.budget === Infinity && METHODS[methods[0]].smeared;
+      const floor = converges
+        ? Math.ceil(longestOf(streaks) / spacing)
+        : Math.min(facts.floor ?? 1, Math.ceil(streaks.movers / spacing));
+      fewest = Math.min(Math.max(minSubframes, floor), most);
+      const usable = converges ? methods.filter((name) => METHODS[name].smeared) : methods;
+      const choice = chooser.choose({ streaks, methods: usable, fewest, most, spacing }, now);
       method = choice.method;
       count = wanted = choice.draws;
       spent = method !== methods[0] || count > fewest;
