@@ -1,4 +1,4 @@
-import { mat4, quat, type ReadonlyMat4, vec3 } from 'gl-matrix';
+import { mat4, type ReadonlyMat4, vec3 } from 'gl-matrix';
 import { dotAxes, newMatrix, turnBetween } from './matrix.js';
 import type { Clock } from './pace.js';
 import type { Angles, Point } from './scene-graph.js';
@@ -8,7 +8,6 @@ import { LEAST_SHIFT, LEAST_TURN, Travel } from './travel.js';
 /** The cosine of half of a radian a step. Beyond it, a straight streak is seen to leave the arc. */
 const FAST_TURN = Math.cos(1 / 2);
 const TURN = 2 * Math.PI;
-const DEGREES = 180 / Math.PI;
 
 /** Stands for a quantity that has never changed, as the positions of most bones. */
 const AT_REST = new Travel();
@@ -16,7 +15,6 @@ const AT_REST = new Travel();
 const start = newMatrix();
 const end = newMatrix();
 const vector: vec3 = [0.5, 0, 0];
-const rotation: quat = [0.5, 0, 0, 0];
 
 /** The way by which an object came to its matrix. Its position travels by itself, and so do its rotation and scale. */
 export class Path {
@@ -80,9 +78,8 @@ export class Path {
     const turned = this.turn.shareAt(share);
     const pivot = this.#pivot;
     if (this.#fastAxes) {
-      for (let axis = 0; axis < 3; axis++)
-        vector[axis] = DEGREES * (this.#angles[axis] + (turned - 1) * this.#stepOf(axis));
-      this.#arc.face(quat.fromEuler(rotation, vector[0], vector[1], vector[2], this.#order as 'xyz'));
+      for (let axis = 0; axis < 3; axis++) vector[axis] = this.#angles[axis] + (turned - 1) * this.#stepOf(axis);
+      this.#arc.face(vector, this.#order);
     }
     this.#arc.at(out, turned, this.shift.shareAt(share));
     return pivot ? mat4.translate(out, out, vec3.set(vector, -pivot.x, -pivot.y, -pivot.z)) : out;
@@ -101,7 +98,7 @@ export class Path {
       known[axis] = angle;
       known[3 + axis] = step;
     }
-    if (this.#fastAxes) this.#order = angles!.order.toLowerCase();
+    if (this.#fastAxes) this.#order = angles!.order;
   }
 
   #stepOf(axis: number): number {

@@ -1,4 +1,4 @@
-import { type mat4, quat, type ReadonlyMat4, type ReadonlyQuat } from 'gl-matrix';
+import type { mat4, quat, ReadonlyMat4, ReadonlyQuat, ReadonlyVec3 } from 'gl-matrix';
 import { dotAxes, volumeOf } from './matrix.js';
 
 // Written out: this runs for every moving object in every sub-frame. gl-matrix's versions allocate, and
@@ -18,8 +18,8 @@ const SMALL_ANGLE = 0.2;
 const MOST_SHEAR = 0.01;
 
 const next = newTransform();
-const turn: quat = [0.5, 0, 0, 0];
-const other: quat = [0.5, 0, 0, 0];
+const turn = [0.5, 0, 0, 0];
+const other = [0.5, 0, 0, 0];
 
 /** No motion leads to a mirror image, and a blend would pass through flat. */
 export function flips(volume: number, lastVolume: number): boolean {
@@ -84,7 +84,19 @@ export function setRotation(out: Transform, x: number, y: number, z: number, w: 
 }
 
 export function getRotation(out: quat, transform: Transform): quat {
-  return quat.set(out, transform[ROTATION], transform[ROTATION + 1], transform[ROTATION + 2], transform[ROTATION + 3]);
+  for (let part = 0; part < 4; part++) out[part] = transform[ROTATION + part];
+  return out;
+}
+
+/** The product of two quaternions. gl-matrix's `quat` would add a kilobyte of set-up code that no bundler can drop. */
+function multiply(out: quat, a: ReadonlyQuat, b: ReadonlyQuat): void {
+  const x = a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1];
+  const y = a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2];
+  const z = a[3] * b[2] + a[2] * b[3] + a[0] * b[1] - a[1] * b[0];
+  out[3] = a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2];
+  out[0] = x;
+  out[1] = y;
+  out[2] = z;
 }
 
 /** sin(share × angle) ÷ angle. Most things turn little in a frame, and then two terms of the series are enough. */
@@ -154,8 +166,10 @@ export class Arc {
     if (!repeatsTurn) for (let part = ROTATION; part < a.length; part++) a[part] = next[part];
     else {
       decompose(next, to);
-      quat.multiply(turn, quat.conjugate(turn, getRotation(turn, b)), getRotation(other, a));
-      quat.multiply(turn, getRotation(other, next), turn);
+      // A quaternion with its last part negated is the opposite turn.
+      getRotation(turn, b)[3] *= -1;
+      multiply(turn, turn, getRotation(other, a));
+      multiply(turn, getRotation(other, next), turn);
       setRotation(a, turn[0], turn[1], turn[2], turn[3]);
       for (let part = SCALE; part < a.length; part++) a[part] *= next[part] / b[part] || 0;
     }
@@ -169,9 +183,16 @@ export class Arc {
     return Math.abs(a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6]);
   }
 
-  /** Gives both ends one rotation. */
-  face(rotation: ReadonlyQuat): void {
-    for (let part = 0; part < 4; part++) this.#from[ROTATION + part] = this.#to[ROTATION + part] = rotation[part];
+  /** Gives both ends one rotation: Euler angles in radians about x, y and z, in an order such as `'XYZ'`. */
+  face(angles: ReadonlyVec3, order: string): void {
+    turn.fill(0)[3] = 1;
+    for (let step = 0; step < 3; step++) {
+      const axis = 'XYZ'.indexOf(order[step]);
+      other.fill(0)[axis] = Math.sin(angles[axis] / 2);
+      other[3] = Math.cos(angles[axis] / 2);
+      multiply(turn, turn, other);
+    }
+    for (let part = 0; part < 4; part++) this.#from[ROTATION + part] = this.#to[ROTATION + part] = turn[part];
   }
 
   at(out: mat4, share: number, along = share): mat4 {
