@@ -4,18 +4,19 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 /** What each folder of src may import, besides itself and the files at the top. docs/architecture.md draws it. */
-const CORE = ['time', 'plan', 'scene', 'gl', 'stages', 'twgl.js'];
+const CORE = ['time', 'plan', 'scene', 'timers', 'gl', 'stages', 'twgl.js'];
 const MAY_IMPORT = {
   time: [],
   plan: ['time'],
   scene: ['time'],
-  gl: ['twgl.js'],
+  timers: [],
+  gl: ['timers', 'twgl.js'],
   stages: CORE,
   depth: CORE,
   'motion-blur': [...CORE, 'depth'],
   afterimage: [...CORE, 'depth'],
   streaks: [...CORE, 'depth'],
-  three: [...CORE, 'depth', 'motion-blur', 'afterimage'],
+  three: ['time', 'plan', 'scene', 'timers', 'stages', 'depth', 'afterimage'],
   r3f: ['three'],
   pixi: [...CORE, 'motion-blur', 'afterimage'],
   canvas: [...CORE, 'motion-blur'],

@@ -1,7 +1,7 @@
-import { between } from '../checks.js';
 import { reversedContexts } from '../gl/state/depth-scope.js';
 import type { PassContext } from '../gl/pass-context.js';
 import { offscreenInfos } from '../gl/output/framebuffer-info.js';
+import { stepsFor } from './bias-layers.js';
 
 export interface BiasSettings {
   /** How many pixels' worth of a surface's slope each layer moves it. Default 1. */
@@ -12,21 +12,8 @@ export interface BiasSettings {
   biasClamp: number | null;
 }
 
-export const MOST_LAYERS = 8;
-
 /** The attribute through which glsl/chunks/depth.vert gets the bias. A constant attribute reaches every program. */
 const BIAS_ATTRIBUTE = 15;
-/** Steps of the buffer in one layer. They cover the rounding of two vertex transforms. */
-const FIXED_STEPS = 4;
-const FLOAT_STEPS = 16;
-
-export const LAYER = between(-MOST_LAYERS, MOST_LAYERS);
-
-/** The constant part of the bias of `layers`, in steps of the buffer. */
-export function stepsFor(layers: number, float: boolean): number {
-  // A float step depends on the triangle's nearest corner, and may be twice its neighbour's. Doubling keeps the order.
-  return float ? FLOAT_STEPS * (2 ** layers - 1) : FIXED_STEPS * layers;
-}
 
 /** Moves what a callback draws toward the camera by whole layers. */
 export class Bias {

@@ -8,7 +8,7 @@ import {
   type WebGLRenderTarget,
 } from 'three';
 import { validate } from '../checks.js';
-import { LAYER, stepsFor } from '../depth/bias.js';
+import { LAYER, stepsFor } from '../depth/bias-layers.js';
 import { ZanzoError } from '../errors.js';
 import { checkHooks, depthIsReversed, polygonOffsetSigns } from './hooks.js';
 import { MATERIAL, RENDERER } from './objects.js';
