@@ -52,7 +52,7 @@ export class Budget {
     this.milliseconds = setting === 'auto' ? this.#pace.budget : setting;
     if (!this.#method || setting === Infinity) return;
     const fitting =
-      this.#spent && !this.#blind && this.milliseconds > 0
+      this.#spent && !this.isBlind && this.milliseconds > 0
         ? this.milliseconds / this.costOf(this.#method, this.#draws)
         : 1;
     if (!behind && fitting >= 1) return;
@@ -80,7 +80,7 @@ export class Budget {
     if (this.#costs.coarse) limit = Math.min(limit, this.#peak * (this.#onTrial ? 1 : BLIND_STEP));
     if (relativeCost(method, draws) > limit) return false;
     const inUse = method === this.#method && draws <= this.#draws;
-    return (inUse && this.#blind) || this.costOf(method, draws) <= (inUse ? 1 : TARGET_SHARE) * this.milliseconds;
+    return (inUse && this.isBlind) || this.costOf(method, draws) <= (inUse ? 1 : TARGET_SHARE) * this.milliseconds;
   }
 
   /** The running frame will draw this. `spent` says whether it is more than the cheapest. */
@@ -99,7 +99,7 @@ export class Budget {
   }
 
   /** Whether only dropped frames can tell that the work in use is too much. */
-  get #blind(): boolean {
+  get isBlind(): boolean {
     return this.#auto && this.#costs.coarse;
   }
 

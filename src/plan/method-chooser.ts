@@ -5,7 +5,9 @@ import { errorOf, type MethodName, METHODS, type Streaks } from './methods.js';
 const COST_WEIGHT = 0.25;
 /** Milliseconds for which a method is kept, and by how much another must then score better. */
 const HOLD = 5000;
-const MARGIN = 1.05;
+const MARGIN = 1.1;
+/** Where only dropped frames show the cost, another method is a trial that may be taken back, so one is kept for longer. */
+const BLIND_HOLD = 40_000;
 /** A method that scores this much better does not wait: something new has come into view. */
 const URGENT = 2;
 /** Milliseconds in which the streaks that are planned for fall to half, so that they ride over a wobble. */
@@ -91,7 +93,8 @@ export class MethodChooser {
     const best = offers.reduce((a, b) => ((meets(a) === meets(b) ? b.score < a.score : meets(b)) ? b : a));
     const held = offers.find(({ method }) => method === this.#choice?.method);
     if (!held) return best;
-    const margin = now - this.#changedAt < HOLD ? URGENT : meets(best) && !meets(held) ? 0 : MARGIN;
+    const isRecent = now - this.#changedAt < (this.#budget.isBlind ? BLIND_HOLD : HOLD);
+    const margin = isRecent ? URGENT : meets(best) && !meets(held) ? 0 : MARGIN;
     return held.score > margin * best.score ? best : held;
   }
 

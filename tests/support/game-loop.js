@@ -6,7 +6,7 @@ import { PLAN_SCHEMA } from '../../src/plan/settings.ts';
 
 export const OFFERS = {
   'no vectors': ['accumulate'],
-  vectors: ['smear', 'fineSmear', 'accumulate'],
+  vectors: ['smear', 'accumulate'],
   layers: Object.keys(METHODS),
 };
 
@@ -38,8 +38,8 @@ export const TIMERS = {
 
 /** Milliseconds for a frame on a made-up GPU, whose effects cost the same in every scene. */
 function costOf({ method, count }, { scene, moverShare, effects }) {
-  const { layered, smeared, fine } = METHODS[method];
-  const smear = effects * (fine ? 0.83 : 0.55);
+  const { layered, smeared } = METHODS[method];
+  const smear = effects * 0.55;
   const sum = count > 1 ? effects * 0.09 : 0;
   if (!layered) return 0.12 + count * (scene + sum + (smeared ? smear : 0));
   return 0.33 + scene * (1 - moverShare) + smear + count * (scene * moverShare + 0.45 * (sum + (smeared ? smear : 0)));
@@ -106,7 +106,7 @@ export function play(setup, change = () => {}) {
       time += cost;
       if (call > 0) continue;
       // A shutter of 0.5 halves the streaks.
-      const errorWith = (name, draws) => errorOf(METHODS[name], draws, motion, settings.budget !== 'auto') / 2;
+      const errorWith = (name, draws) => errorOf(METHODS[name], draws, motion) / 2;
       const [error, floorError] = [errorWith(method, count), errorWith(methods[0], 1)];
       log.push({ at: start / 1000, method, count, cost, streak: exposure / 0.5, limitedBy, error, floorError });
     }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { FORMATS } from '../../src/gl/formats.ts';
-import { MemoryLimit } from '../../src/motion-blur/memory-limit.ts';
+import { MemoryLimit } from '../../src/plan/memory-limit.ts';
 import { METHODS } from '../../src/plan/methods.ts';
 import { batchingFor } from '../../src/stages/accumulate/batching.ts';
 import { range } from '../support/reference.js';
@@ -13,7 +13,10 @@ test.each(Object.keys(SIZES).flatMap((size) => ['rgba8', 'rgba16f'].map((format)
   "at %s in %s, no frame that 'auto' allows adds over 128 MB to the cheapest",
   (size, format) => {
     const limit = new MemoryLimit();
-    const { methods, mostDraws } = limit.fit(Object.keys(METHODS), SIZES[size], { format, samples: 0 });
+    const { methods, mostDraws } = limit.fit(Object.keys(METHODS), SIZES[size], {
+      bytes: FORMATS[format].bytes,
+      samples: 0,
+    });
     const image = FORMATS[format].bytes;
     for (const method of methods) {
       for (const count of range(Math.min(mostDraws, 64), (index) => index + 1)) {
@@ -24,13 +27,14 @@ test.each(Object.keys(SIZES).flatMap((size) => ['rgba8', 'rgba16f'].map((format)
       }
     }
     expect(methods[0]).toBe('smear');
-    if (SIZES[size] <= SIZES['1080p']) expect([methods.length, mostDraws]).toEqual([5, Infinity]);
+    if (SIZES[size] <= SIZES['1080p'])
+      expect([methods.length, mostDraws]).toEqual([Object.keys(METHODS).length, Infinity]);
   },
 );
 
 test('what the GPU refused is tried again later', () => {
   const limit = new MemoryLimit();
-  const mostDraws = () => limit.fit(['smear'], 1e6, { format: 'rgba8', samples: 0 }).mostDraws;
+  const mostDraws = () => limit.fit(['smear'], 1e6, { bytes: 4, samples: 0 }).mostDraws;
   limit.lower({ method: 'smear', count: 4 });
   expect([mostDraws(), range(700, mostDraws).at(-1)]).toEqual([1, Infinity]);
 });

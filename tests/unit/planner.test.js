@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { errorOf, METHODS } from '../../src/plan/methods.ts';
 import { between, meanOf, MOTIONS, OFFERS, play, rateOf, STILL, switches, TIMERS } from '../support/game-loop.js';
 
 const SPACING = 2;
@@ -56,10 +57,14 @@ describe('the default budget', () => {
 
   test('does not keep a fast GPU busy for nothing', () => {
     const fast = { scene: 0.5, effects: 0.5, seconds: 3 };
-    expect(plansOf(play({ ...fast, motion: { ...STILL, world: 30 } }))).toEqual(['smear × 1']);
+    const plansUnderPan = (world) => plansOf(between(play({ ...fast, motion: { ...STILL, world } }), 0.5));
+    // One smear covers a streak of six spacings, which is a pan of 24 px. These pans vary by 30%.
+    expect([18, 30].map(plansUnderPan)).toEqual([['smear × 1'], ['smear × 2']]);
     const log = between(play({ ...fast, motion: MOTIONS.figures }), 0.5);
     expect(largest(log, 'error')).toBeLessThanOrEqual(SPACING);
-    expect(largest(log, 'cost')).toBeLessThan(4);
+    // Each draw divides the error. The fastest frame has 1.3 times the motion, under a shutter of 0.5.
+    const enough = Math.ceil((1.3 * 0.5 * errorOf(METHODS.smear, 1, MOTIONS.figures)) / SPACING);
+    expect(largest(log, 'count')).toBeLessThanOrEqual(enough);
   });
 
   test.each([
