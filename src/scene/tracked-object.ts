@@ -112,6 +112,7 @@ export class TrackedObject<T> {
     }
     this.look = graph.look(object);
     if (this.look & Look.DRAWN) this.#recordShape(graph, clock, known);
+    else this.bones = this.morph = this.instances = null;
   }
 
   /** Has it go with the camera in this frame. */

@@ -70,7 +70,8 @@ export function game(settings = {}) {
   Object.assign(view, settings);
   const frame = (change) => {
     change?.();
-    const motion = tracker.measure(view);
+    tracker.update(view);
+    const { motion } = tracker;
     tracker.restore();
     return motion;
   };

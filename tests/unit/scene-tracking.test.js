@@ -17,7 +17,7 @@ describe('posing', () => {
     leadIn(() => {
       Object.assign(arm, { turn: 1, y: 8 });
     });
-    tracker.measure(view);
+    tracker.update(view);
     const asLeft = [...hand.world];
     const expected = close([30 * Math.cos(0.25), 2 + 30 * Math.sin(0.25)]);
     expect(placeOf(tracker.at(-0.75 * DELTA).worldOf(tracker.follow(hand)))).toEqual(expected);
@@ -36,7 +36,7 @@ describe('posing', () => {
     });
     range(40, () => thing(root));
     root.children.reverse();
-    tracker.measure(view);
+    tracker.update(view);
     tracker.pose(-DELTA / 2);
     expect(things.map(({ world }) => placeOf(world))).toEqual(range(5, (index) => close([index, 10 * index])));
   });
@@ -48,7 +48,7 @@ describe('posing', () => {
     leadIn(() => {
       figure.x = 8;
     });
-    tracker.measure(view);
+    tracker.update(view);
     expect(placeOf(tracker.at(-DELTA / 2).worldOf(tracker.follow(bone)))).toEqual(close([4, 3]));
   });
 
@@ -60,7 +60,7 @@ describe('posing', () => {
       camera.x = 10;
       camera.projection[0] = camera.projection[5] = 0.015;
     });
-    tracker.measure(view);
+    tracker.update(view);
     const { viewProjection } = tracker.at(-DELTA / 2);
     expect([viewProjection[0], viewProjection[12]]).toEqual(close([0.0125, -0.0625]));
     tracker.pose(-DELTA / 2);
@@ -74,7 +74,7 @@ describe('posing', () => {
     const { instances } = thing(root, { instances: { values: rowOf(0, 0, 0), stride: 16, count: 2, version: 0 } });
     leadIn(() => (instances.values[12] = 10));
     Object.assign(instances, { values: rowOf(10, 90, 20), count: 3, version: 10 });
-    tracker.measure(view);
+    tracker.update(view);
     tracker.pose(-DELTA / 2);
     expect(instances.values).toEqual(rowOf(5, 90, 20));
     tracker.restore();
@@ -90,7 +90,7 @@ describe('posing', () => {
       mat4.fromZRotation(instances.values, step * turn);
       instances.version++;
     }
-    tracker.measure(view);
+    tracker.update(view);
     tracker.pose(-DELTA / 2);
     const [x, y] = instances.values;
     expect(Math.atan2(y, x)).toBeCloseTo(turn / 2, 4);
@@ -104,7 +104,7 @@ describe('posing', () => {
     leadIn(() => (other.x = 10));
     view.pose = (offset) => offsets.push(offset) && (wheel.x = 1 + (600 * offset) ** 2);
     wheel.x = 1;
-    tracker.measure(view);
+    tracker.update(view);
     offsets.length = 0;
     for (const share of [0.75, 1, 0.5, 0.25, 0.5 + 1e-15]) tracker.at(-share * DELTA);
     expect(offsets).toHaveLength(4);
@@ -119,7 +119,7 @@ describe('posing', () => {
     const mover = thing(root);
     leadIn(() => (mover.x = 10));
     view.pose = (offset) => offset === -DELTA && JSON.parse('');
-    tracker.measure(view);
+    tracker.update(view);
     expect(() => tracker.pose(-DELTA)).toThrow();
     tracker.restore();
     expect([mover.world[12], mover.posed]).toEqual([10, null]);
@@ -178,7 +178,7 @@ describe('travel', () => {
     const { root, tracker, view, frame, leadIn } = game();
     const sky = thing(root, { hooked: true });
     leadIn(() => (sky.x = 1));
-    tracker.measure(view);
+    tracker.update(view);
     sky.x = 2;
     tracker.restore();
     expect(frame().pixels).toBe(0);

@@ -47,7 +47,7 @@ describe.each(Object.keys(KINDS))('%s', (kind) => {
     const { put, place } = KINDS[kind](world);
     return places.map((x, index) => {
       put(x);
-      world.tracker.measure({ ...world.view, delta: deltas[index] ?? delta });
+      world.tracker.update({ ...world.view, delta: deltas[index] ?? delta });
       world.tracker.pose(-frames * world.tracker.view.delta);
       const step = x - place();
       world.tracker.restore();
@@ -143,7 +143,7 @@ test('`teleport` with an index leaves the other instances their blur', () => {
   const sparks = thing(root, { instances: { values: new Float32Array(6), stride: 3, count: 2, version: 0 } });
   leadIn(() => sparks.instances.values.set([4, 0, 0, 4, 0, 0]));
   tracker.teleport(sparks, 1);
-  tracker.measure(view);
+  tracker.update(view);
   tracker.pose(-DELTA / 2);
   expect([...sparks.instances.values]).toEqual([2, 0, 0, 4, 0, 0]);
 });
@@ -157,7 +157,8 @@ test.each([
   const wheel = thing(root);
   range(4, (index) => frame(() => (wheel.turn = angleAt(index))));
   wheel.turn = angleAt(4);
-  expect(tracker.measure(view).pixels / Math.abs(step * 5 * Math.SQRT2)).toBeCloseTo(1, 1);
+  tracker.update(view);
+  expect(tracker.motion.pixels / Math.abs(step * 5 * Math.SQRT2)).toBeCloseTo(1, 1);
   tracker.pose(-DELTA / 3);
   expect(wheel.world.slice(0, 2)).toEqual(close([Math.cos, Math.sin].map((of) => of(wheel.turn - step / 3))));
 });
@@ -173,7 +174,8 @@ describe('opting out', () => {
       [road.y, car.x, wheel.turn, camera.x, camera.turn] = [3, 10, 0.3, 6, 0.1];
       camera.projection[0] = camera.projection[5] = 0.011;
     });
-    expect(tracker.measure(view).world + tracker.follow(road).onScreen).toBeGreaterThan(5);
+    tracker.update(view);
+    expect(tracker.motion.world + tracker.follow(road).onScreen).toBeGreaterThan(5);
     const onScreen = () =>
       mat4.multiply([], mat4.multiply([], camera.projection, mat4.invert([], camera.world)), wheel.world);
     const [asLeft, expected] = [[...wheel.world], onScreen().map((value) => expect.closeTo(value, 6))];
