@@ -15,7 +15,7 @@ export interface EngineStats {
   limitedBy: Limit | 'target' | null;
   /** Pixels that the fastest point moved since the last frame. */
   motion: number;
-  /** Milliseconds of the latest frame that was timed (NaN before the first). */
+  /** Milliseconds of the latest frame that was timed. Only a finite budget times frames, and until then it is NaN. */
   cost: number;
   /** GPU memory held. */
   bytes: number;

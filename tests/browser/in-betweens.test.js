@@ -285,7 +285,7 @@ describe('compiling', () => {
       const compiledLater = [];
       gl.linkProgram = (program) => {
         const sources = gl.getAttachedShaders(program).map((shader) => gl.getShaderSource(shader));
-        if (finished && /likenessTo/.test(sources)) compiledLater.push(program);
+        if (finished && /mostTaps/.test(sources)) compiledLater.push(program);
         linkProgram.call(gl, program);
       };
 
