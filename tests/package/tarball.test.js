@@ -213,9 +213,19 @@ test('the manual has a size for each entry point', () => {
   expect(new Set(SIZES.map(([, from]) => from))).toEqual(new Set(['zanzo', 'zanzo/three', 'zanzo/r3f', 'zanzo/pixi']));
 });
 
+async function gzippedKilobytes(from, name) {
+  return gzipSync(await bundle(name === '*' ? name : `{ ${name} }`, from, [])).length / 1000;
+}
+
 test.each(SIZES.map((row) => row.slice(1)))("%s: %s is the manual's %s kB gzipped", async (from, name, kilobytes) => {
-  const code = await bundle(name === '*' ? name : `{ ${name} }`, from, []);
-  expect(gzipSync(code).length / 1000).toBeCloseTo(Number(kilobytes), 0);
+  expect(await gzippedKilobytes(from, name)).toBeCloseTo(Number(kilobytes), 0);
+});
+
+test.each([
+  ['MotionBlurPass', 36],
+  ['AfterimagePass', 10],
+])('%s is at most %i kB gzipped', async (name, cap) => {
+  expect(await gzippedKilobytes('zanzo/three', name)).toBeLessThanOrEqual(cap);
 });
 
 test("the README's links and pictures are in the package", async () => {
@@ -238,11 +248,11 @@ test('a game ships only what it imports', async () => {
   expect(await bundle('{ Afterimage }', 'zanzo/r3f')).not.toMatch(/subframes|matrixWorld/);
 });
 
-test('AfterimagePass brings no code for offscreen scenes or blur', async () => {
+test('AfterimagePass brings no code for tracking scenes or for blur', async () => {
   const trails = await bundle('{ AfterimagePass }', 'zanzo/three');
   const blur = await bundle('{ MotionBlurPass }', 'zanzo/three');
   expect(trails).toContain('halfLife');
-  for (const word of ['clearDepthAndStencil', 'keepDepth', 'subframes', 'shutter', 'matrixWorld', 'gl-matrix']) {
+  for (const word of ['mostTaps', 'stillLayer', 'subframes', 'shutter', 'matrixWorld', 'gl-matrix']) {
     expect(blur).toContain(word);
     expect(trails).not.toContain(word);
   }
