@@ -64,10 +64,11 @@ describe.each([
     expect(tracker.find(object).instances !== null).toBe(share === 1);
   });
 
-  test(`a light that swings ${share ? 'changes' : 'does not change'} the lighting`, () => {
+  test(`a sun that swings its shadows ${share ? 'changes' : 'does not change'} the lighting`, () => {
     const { tracker } = tracked(layer, (scene) => {
       const sun = new DirectionalLight();
       sun.position.z = 50;
+      sun.castShadow = true;
       scene.add(box());
       return [sun, slide(sun)];
     });
