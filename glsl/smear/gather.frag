@@ -159,8 +159,7 @@ vec4 meanOfAnyPixel() {
       else if (!isMover && worldHides(source - sign(time) * normalize(own.xy))) weight = 0.0;
       staysHere = hasLeft && isMover && hasBackground && there.w < 0.5 * own.w;
     }
-    // The filter would mix in what is drawn over the surface.
-    if (IS_SLICE && (mayBeHidden || sliceShare < SHORT_SLICE)) source = floor(source) + 0.5;
+    if (IS_SLICE && sliceShare < SHORT_SLICE) source = floor(source) + 0.5;
     if (staysHere) hereWeight += weight;
     else {
       total += weight * lightOf(textureLod(colors, inView(source) * texelSize, 0.0));

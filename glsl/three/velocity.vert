@@ -6,12 +6,19 @@ uniform sampler2D morphTexture;
 precision highp sampler2DArray;
 #include <batching_pars_vertex>
 #include <morphtarget_pars_vertex>
-#include <skinning_pars_vertex>
 in vec3 position;
 in vec2 uv;
 // The model-view-projections at those three times. An attached skin's bones take the model's place.
+#ifdef USE_SKINNING
+// So all skins have the same three. three skips a matrix that has not changed, but never an array.
+uniform mat4 beforeToClip, nowToClip, afterToClip, bindMatrix;
+#define TO_CLIP(time) (time == 0 ? beforeToClip : time == 1 ? nowToClip : afterToClip)
+#else
 uniform mat4 toClip[3];
-// For a skin, each bone's matrix at the start of the slice, in three texels. For instances, the steps of scene/tracked-instances.ts.
+#define TO_CLIP(time) toClip[time]
+#endif
+// For a skin, each bone's matrix at the start of the slice and as drawn, in three texels each. For instances, the texels
+// of scene/instance-steps.ts.
 uniform sampler2D steps;
 uniform int firstStep;
 // By how many of their steps the instances are moved at the start of the slice, as drawn and at the end. All 0 at rest.
@@ -38,9 +45,9 @@ mat3 skinned(mat3 shapes) {
   mat4x3 first = mat4x3(0.0), drawn = mat4x3(0.0);
   for (int joint = 0; joint < 4; joint++) {
     if (skinWeight[joint] == 0.0) continue;
-    int at = firstStep + 3 * int(skinIndex[joint]);
+    int at = firstStep + 6 * int(skinIndex[joint]);
     first += skinWeight[joint] * mat4x3(stepTexel(at), stepTexel(at + 1), stepTexel(at + 2));
-    drawn += skinWeight[joint] * mat4x3(getBoneMatrix(skinIndex[joint]));
+    drawn += skinWeight[joint] * mat4x3(stepTexel(at + 3), stepTexel(at + 4), stepTexel(at + 5));
   }
   vec3 start = first * (bindMatrix * vec4(shapes[0], 1.0)), middle = drawn * (bindMatrix * vec4(shapes[1], 1.0));
   // A twisted joint, or a bone that is scaled away, has no inverse to speak of.
@@ -88,10 +95,10 @@ vec4 clipAt(vec3 shape, int time) {
 #elif defined(POINTS)
   if (stepShares.x != stepShares.z && stepTexel(gl_VertexID).w > 0.0) point.xyz += stepsAt(time, stepTexel(gl_VertexID).w) * stepTexel(gl_VertexID).xyz;
 #elif defined(SPRITE)
-  vec4 origin = toClip[time][3];
+  vec4 origin = TO_CLIP(time)[3];
   return origin + vec4(spriteAxes * (shape.xy + 0.5 - billboard.xy) * (billboard.z > 0.0 ? origin.w : 1.0), 0.0, 0.0);
 #endif
-  return toClip[time] * point;
+  return TO_CLIP(time) * point;
 }
 
 void main() {

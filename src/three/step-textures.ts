@@ -5,8 +5,8 @@ import { multiplyAffine, newMatrix } from '../scene/matrix.js';
 import type { TrackedObject } from '../scene/tracked-object.js';
 import type { Host, Resource } from './host.js';
 
-/** A bone's matrix without its last row. */
-const TEXELS_PER_BONE = 3;
+/** Two matrices without their last rows. */
+const TEXELS_PER_BONE = 6;
 
 const boneMatrix = newMatrix();
 
@@ -67,7 +67,7 @@ export class StepTextures {
     return this.#firstTexels.get(skeleton)!;
   }
 
-  /** Fills `bones` for the skins among `movers`, as they are at the start of a slice. */
+  /** Fills `bones` for the skins among `movers`, as they are at the start of a slice and as they were drawn. */
   writeBones(movers: readonly TrackedObject<Object3D>[], before: Instant<Object3D>): void {
     const skins: TrackedObject<Object3D>[] = [];
     let count = 0;
@@ -89,14 +89,19 @@ export class StepTextures {
     const { texels } = this.#ofBones!;
     let at = 0;
     for (const { object, bones } of skins) {
-      const { boneInverses } = (object as SkinnedMesh).skeleton;
+      // A copy of three's own matrices costs less than binding its bone texture for each draw.
+      const { boneInverses, boneMatrices } = (object as SkinnedMesh).skeleton;
       for (let index = 0; index < bones!.length; index++) {
         multiplyAffine(boneMatrix, before.worldOf(bones![index]), boneInverses[index].elements);
-        for (let column = 0; column < 16; column += 4) {
-          texels[at++] = boneMatrix[column];
-          texels[at++] = boneMatrix[column + 1];
-          texels[at++] = boneMatrix[column + 2];
+        for (let column = 0, drawn = 16 * index; column < 16; column += 4, drawn += 4, at += 3) {
+          texels[at] = boneMatrix[column];
+          texels[at + 1] = boneMatrix[column + 1];
+          texels[at + 2] = boneMatrix[column + 2];
+          texels[at + 12] = boneMatrices![drawn];
+          texels[at + 13] = boneMatrices![drawn + 1];
+          texels[at + 14] = boneMatrices![drawn + 2];
         }
+        at += 12;
       }
     }
     this.bones = this.#ofBones!.use(++this.#version);

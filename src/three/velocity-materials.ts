@@ -20,9 +20,13 @@ export const isCutout = ({ transparent, depthWrite, depthTest }: Material): bool
 
 /** The materials that draw velocities, one for each program. The game's own materials are never touched. */
 export class VelocityMaterials {
+  readonly #toClip = new Float32Array(3 * 16);
   /** Those of glsl/three/velocity.vert and velocity.frag. */
   readonly uniforms = {
-    toClip: new Float32Array(3 * 16),
+    toClip: this.#toClip,
+    beforeToClip: this.#toClip.subarray(0, 16),
+    nowToClip: this.#toClip.subarray(16, 32),
+    afterToClip: this.#toClip.subarray(32),
     steps: null as Texture | null,
     firstStep: 0,
     stepShares: new Float32Array(3),
