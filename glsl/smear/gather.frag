@@ -9,6 +9,8 @@ uniform float mostTaps, spacing, weightSlope;
 
 // The taps on each side of a short streak, for each `spacing` of its length. A long one gets a base and fewer for each.
 const float TAPS_SHORT = 1.1, TAPS_BASE = 2.7, TAPS_LONG = 0.24;
+// An intricate pixel's taps cost three fetches each, and its error comes from what is hidden, so it takes this share of them.
+const float INTRICATE_TAPS = 0.65;
 // Pixels between taps from which they would show as copies.
 const float NOISE_GAP = 3.25;
 // The filter mixes display values, which darkens an edge. Many slices do better without it, as their steps average out.
@@ -196,9 +198,9 @@ void findOccluder(vec4 tile) {
 
 // Short streaks get taps a little closer than `spacing`, and long ones, whose detail is gone, get them farther apart.
 // Where copies would show, interleaved gradient noise (Jimenez, 2014) shifts each pixel's taps, which joins them into a band.
-void spaceTaps(float speed) {
+void spaceTaps(float speed, float share) {
   float spacings = speed / spacing;
-  stride = 1.0 / ceil(min(min(TAPS_SHORT * spacings, TAPS_BASE + TAPS_LONG * spacings), 0.5 * mostTaps));
+  stride = 1.0 / ceil(share * min(min(TAPS_SHORT * spacings, TAPS_BASE + TAPS_LONG * spacings), 0.5 * mostTaps));
   start = 0.5 * stride;
   float gap = speed * stride;
   if (gap > NOISE_GAP) start += min(2.0 * (gap - NOISE_GAP), 1.0) * stride * (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) * 0.99;
@@ -232,7 +234,7 @@ void main() {
     write(convert(premultiplied(HERE(colors)), LINEAR_INPUT, LINEAR_RESULT));
     return;
   }
-  spaceTaps(speed);
+  spaceTaps(speed, isIntricate && !IS_SLICE ? INTRICATE_TAPS : 1.0);
   bool isQuick = (LINEAR_INPUT == 1 || UNCLAMPED == 0) && !isIntricate && weightSlope == 0.0 && !(isInset && isNearEdge(2.0 * speed));
   vec4 mean;
   if (isQuick) {
