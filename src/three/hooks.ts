@@ -7,6 +7,7 @@ import {
   type DepthModes,
   DepthStencilFormat,
   DepthTexture,
+  type Material,
   NeverDepth,
   type Object3D,
   REVISION,
@@ -26,6 +27,7 @@ const HOOKS = [
 ];
 
 type XrFlag = { isXRRenderTarget?: boolean };
+type Program = { usedTimes: number; vertexShader: WebGLShader; fragmentShader: WebGLShader };
 
 /** The peer range admits any three, so that it never blocks an install. This is the check in its place. */
 export function checkHooks(owner: string, renderer: WebGLRenderer): void {
@@ -61,6 +63,14 @@ export function addDepthTexture(renderer: WebGLRenderer, target: WebGLRenderTarg
   gl.deleteFramebuffer(from);
   gl.deleteRenderbuffer(old);
   delete properties.__webglDepthbuffer;
+}
+
+/** three deletes a program's shaders at its first draw, so `dispose` alone leaves those of one that was only compiled. */
+export function disposeWithShaders(renderer: WebGLRenderer, material: Material): void {
+  const { currentProgram: program } = renderer.properties.get(material) as { currentProgram?: Program };
+  material.dispose();
+  if (program?.usedTimes !== 0) return;
+  for (const shader of [program.vertexShader, program.fragmentShader]) renderer.getContext().deleteShader(shader);
 }
 
 /** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */

@@ -9,7 +9,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import { checkHooks, passingDepthFunc, standInForCanvas, unmaskBuffers } from './hooks.js';
+import { checkHooks, disposeWithShaders, passingDepthFunc, standInForCanvas, unmaskBuffers } from './hooks.js';
 
 export interface Resource {
   /** Frames since its last use. Without this field it is kept until the pass is disposed of, as programs are. */
@@ -35,6 +35,7 @@ export class Host {
   readonly #compiled = new Scene();
   readonly #nothing = new Scene();
   readonly #nowhere = new WebGLRenderTarget(1, 1, { depthBuffer: false });
+  #isDrawing = false;
 
   constructor(
     readonly owner: string,
@@ -71,7 +72,8 @@ export class Host {
   compile<Own extends Material>(material: Own): Own {
     const mesh = new Mesh(this.#screen.geometry, material);
     this.#compiled.add(mesh);
-    this.renderer.compile(mesh, this.camera);
+    // Older versions lose track of a render if they compile inside it. The draw that follows compiles the material.
+    if (!this.#isDrawing) this.renderer.compile(mesh, this.camera);
     return material;
   }
 
@@ -92,12 +94,14 @@ export class Host {
     renderer.setRenderTarget(this.#nowhere);
     let failure: { error: unknown } | undefined;
     this.#nothing.onAfterRender = () => {
+      this.#isDrawing = true;
       try {
         body();
       } catch (error) {
         // An error that passed through three would leave its stack of renders one deeper.
         failure = { error };
       }
+      this.#isDrawing = false;
     };
     this.renderOver(this.#nothing, this.camera);
     this.#nothing.onAfterRender = () => {};
@@ -151,7 +155,7 @@ export class Host {
     // What a lost context made is gone, and deleting it from the restored one would be an error.
     if (!this.serves(this.renderer)) return;
     for (const resource of this.#resources) resource.release();
-    for (const mesh of this.#compiled.children) ((mesh as Mesh).material as Material).dispose();
+    for (const mesh of this.#compiled.children) disposeWithShaders(this.renderer, (mesh as Mesh).material as Material);
     this.#nowhere.dispose();
     this.#screen.geometry.dispose();
   }
