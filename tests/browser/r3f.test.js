@@ -19,9 +19,10 @@ describe.each(['canvas', 'composer'])('in a %s', (host) => {
     const result = await inPage(async (host) => {
       const { h, Level, placed } = kit;
       const game = await kit.mount([h(Level), placed(host)]);
-      const mean = (from, count) =>
-        kit.meanOfLight(kit.range(count, (at) => game.play(from + ((2 - from) * (at + 1)) / count)));
-      const [sharp, ofEight, ofHalf] = [game.play(2), mean(0, 8), mean(1, 16)];
+      const meanAt = (count, placeOf) => kit.meanOfLight(kit.range(count, (at) => game.play(placeOf(at))));
+      // Sub-frames end at the frame's time, and the default's half frame is centred on it.
+      const [ofEight, ofHalf] = [meanAt(8, (at) => (at + 1) / 4), meanAt(16, (at) => 1.5 + (at + 0.5) / 16)];
+      const sharp = game.play(2);
       await game.render([h(Level), placed(host, h(zanzo.MotionBlur, { shutter: 1, subframes: 8 }))]);
       const exact = kit.movingPsnr(game.play(-2, 0, 2), ofEight, sharp);
       const renders = [game.renders];
@@ -29,9 +30,9 @@ describe.each(['canvas', 'composer'])('in a %s', (host) => {
       renders.push(game.renders);
       await game.render([h(Level), placed(host, h(zanzo.MotionBlur))]);
       const gain = kit.movingPsnr(game.play(-4, -2, 0, 2), ofHalf, sharp) - kit.movingPsnr(sharp, ofHalf, sharp);
-      return { exact, renders, still, gain };
+      return { exact, renders: [...renders, game.renders], still, gain };
     }, host);
-    expect(result.renders).toEqual([8, 1]);
+    expect(result.renders).toEqual([8, 1, 1]);
     expect(result.exact).toBeGreaterThan(45);
     expect(result.still).toBeLessThanOrEqual(1);
     expect(result.gain).toBeGreaterThan(8);
@@ -377,13 +378,15 @@ describe('with drei', () => {
         const game = await kit.mount([]);
         const at = (share) => game.read(game.frame(pose(share)));
         await game.render(tree(null));
-        const [sharp, exact] = [at(1), kit.meanOfLight(kit.range(8, (index) => at((index + 1) / 8)))];
-        const psnrWith = async (options) => {
-          await game.render(tree(h(zanzo.MotionBlur, { shutter: 1, ...options })));
+        const meanOfEight = (first, step) => kit.meanOfLight(kit.range(8, (index) => at(first + index * step)));
+        // Sub-frames end at the frame's time, and the default's half frame is centred on it.
+        const [sharp, ending, centred] = [at(1), meanOfEight(1 / 8, 1 / 8), meanOfEight(0.75 + 1 / 32, 1 / 16)];
+        const psnrWith = async (options, exact) => {
+          await game.render(tree(h(zanzo.MotionBlur, options)));
           return kit.movingPsnr([-2, -1, 0, 1].map(at).at(-1), exact, sharp);
         };
-        const gain = (await psnrWith({})) - kit.movingPsnr(sharp, exact, sharp);
-        return { gain, psnr: await psnrWith({ subframes: 8 }), renders: game.renders };
+        const gain = (await psnrWith({}, centred)) - kit.movingPsnr(sharp, centred, sharp);
+        return { gain, psnr: await psnrWith({ shutter: 1, subframes: 8 }, ending), renders: game.renders };
       }, name);
       expect(result.psnr).toBeGreaterThan(38);
       expect(result.gain).toBeGreaterThan(5);

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
 import { decode, range } from '../support/reference.js';
 
-// It compiles no shader in the background, so the default blur is there from the first frame.
 const inPage = useKit('swiftshader', 'newestThree');
 
 const CHEAPEST = { subframes: 1, inBetweens: true };
@@ -52,7 +51,7 @@ describe('with no options', () => {
   });
 
   test.each([{}, { samples: 4 }, { host: 'three' }, { reversed: true }])(
-    '%j: a turning camera and a mover match the mean of the half frame before',
+    '%j: a turning camera and a mover match the mean of the half frame around their time',
     async (setup) => {
       const { blurred, sharp } = await inPage((setup) => {
         const game = kit.game(setup);
@@ -61,9 +60,9 @@ describe('with no options', () => {
         const pose = (share) => mover.position.set(0, 1.5 * share, 0) && (game.camera.rotation.y = 0.15 * share);
         const plain = game.frames(null);
         const at = (frame, share) => game.read(frame(pose(share)));
-        const exact = kit.meanOfLight(kit.range(64, (index) => at(plain, -(index + 0.5) / 128)));
+        const exact = kit.meanOfLight(kit.range(64, (index) => at(plain, (index + 0.5) / 128 - 0.25)));
         const frame = game.frames(new zanzo.MotionBlurPass(game.scene, game.camera));
-        const [blurred, sharp] = [[-2, -1, 0].map((share) => at(frame, share)).at(-1), at(plain, -0.25)];
+        const [blurred, sharp] = [[-2, -1, 0].map((share) => at(frame, share)).at(-1), at(plain, 0)];
         return { blurred: kit.movingPsnr(blurred, exact, sharp), sharp: kit.movingPsnr(sharp, exact, sharp) };
       }, setup);
       expect(blurred).toBeGreaterThan(Math.max(sharp + 10, 30));
@@ -233,12 +232,14 @@ describe('memory', () => {
       const game = kit.game();
       const { gl } = game;
       const held = new Set();
-      gl.texStorage2D = (...args) => {
-        for (const texture of held) if (!gl.isTexture(texture)) held.delete(texture);
-        if (args[3] === 128 && held.size === room) return;
-        if (args[3] === 128) held.add(gl.getParameter(gl.TEXTURE_BINDING_2D));
-        WebGL2RenderingContext.prototype.texStorage2D.apply(gl, args);
-      };
+      for (const method of ['texStorage2D', 'texImage2D']) {
+        gl[method] = (...args) => {
+          for (const texture of held) if (!gl.isTexture(texture)) held.delete(texture);
+          if (args[3] === 128 && held.size === room) return;
+          if (args[3] === 128) held.add(gl.getParameter(gl.TEXTURE_BINDING_2D));
+          WebGL2RenderingContext.prototype[method].apply(gl, args);
+        };
+      }
       const [mover, pass] = [game.box(), game.blur({ spacing: 0.5 })];
       const frame = game.frames(pass);
       const lit = [0, 1, 2, 3].map(

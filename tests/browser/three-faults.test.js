@@ -61,7 +61,7 @@ describe.each([
           const errors = [() => JSON.parse('{'), () => game.frame(3)].map((hook) => {
             // GhostPass comes after the game's own render.
             let rendersToSkip = name === 'GhostPass' ? 1 : 0;
-            game.scene.onBeforeRender = () => rendersToSkip-- === 0 && hook();
+            game.mesh.onBeforeRender = () => rendersToSkip-- === 0 && hook();
             const error = kit.thrown(() => game.frame(3));
             game.renderer.setRenderTarget(null);
             return error?.code ?? error?.message;

@@ -55,7 +55,6 @@ const OUTPUT_STAGES = {
 };
 
 function defineTests(site, games, setups) {
-  // It compiles no shader in the background, so the default blur is there from the first frame.
   const inPage = useKit('swiftshader', site);
 
   describe.each(setups)('%j', (setup) => {
@@ -86,20 +85,17 @@ function defineTests(site, games, setups) {
 describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
   const inPage = defineTests(site, GAMES, [{ stencil: true }, { stencil: true, samples: 4 }]);
 
-  test('while the shaders still compile, a frame that uses stencil is the plain one', async () => {
-    const result = await inPage(`{
+  test('a frame that uses stencil takes its sub-frames, and each is masked', async () => {
+    const { psnr, renders, limitedBy } = await inPage(`{
       const game = kit.game({ stencil: true });
-      const { gl, renderer, scene, camera } = game;
-      const [getExtension, getProgramParameter] = [gl.getExtension, gl.getProgramParameter.bind(gl)];
-      gl.getExtension = (name) => (name.startsWith('KHR_parallel') ? { COMPLETION_STATUS_KHR: -1 } : getExtension(name));
-      gl.getProgramParameter = (program, name) => name !== -1 && getProgramParameter(program, name);
+      const { renderer, scene, camera } = game;
       const frame = (${GAMES['stencil that was drawn before']})(game, kit.THREE);
-      const [mover, pass] = [game.box(), new zanzo.MotionBlurPass(scene, camera)];
-      for (const y of [-4, -2, 0]) frame(() => pass.draw(renderer, 1 / 60), mover.position.set(4, y, 0));
-      const [shown, plain] = [game.read(), game.read(void frame(() => renderer.render(scene, camera)))];
-      [kit.worstDifference(shown, plain), pass.stats.limitedBy];
+      const masked = scene.children.at(-1);
+      game.frames = (pass) => () => frame(() => (pass ? pass.draw(renderer, 1 / 60) : renderer.render(scene, camera)));
+      game.score((share) => (masked.position.x = 2 * share - 5), { subframes: 48 });
     }`);
-    expect(result).toEqual([0, 'target']);
+    expect({ renders, limitedBy }).toEqual({ renders: 48, limitedBy: null });
+    expect(psnr).toBeGreaterThan(38);
   });
 
   test.each([0, 4])(

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
+import { decode } from '../support/reference.js';
 
 // Ways of setting three up that games use, beyond one scene straight to the canvas.
 
@@ -241,7 +242,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     ['AfterimagePass', false],
     ['GhostPass', true],
     ['GhostPass', false],
-  ])('%s as the last pass keeps the tones (after an OutputPass: %s)', async (name, afterOutput) => {
+  ])('%s as the last pass leaves encoding to the composer (after an OutputPass: %s)', async (name, afterOutput) => {
     const pixel = await inPage(
       (name, afterOutput) => {
         const { renderer, scene, camera, box, pixel } = kit.game();
@@ -257,7 +258,8 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
       name,
       afterOutput,
     );
-    expect(pixel).toEqual([0x33, 0x66, 0x99, 255]);
+    const stored = (level) => (afterOutput ? level : Math.round(255 * decode(level / 255)));
+    expect(pixel).toEqual([0x33, 0x66, 0x99, 255].map(stored));
   });
 
   test.each(['writes no depth', 'has its world matrix set', 'was hidden', 'was hidden for a while'])(

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
-import { encode, worstDifference } from '../support/reference.js';
+import { decode, encode, worstDifference } from '../support/reference.js';
 
 describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => {
   const inPage = useKit(undefined, site);
@@ -124,9 +124,9 @@ describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => 
   );
 
   test.each(['AfterimagePass', 'GhostPass'])(
-    '%s keeps the tones in every composer of a renderer, on every frame',
+    '%s hands on the tones that it gets in every composer of a renderer, on every frame',
     async (name) => {
-      const pixels = await inPage((name) => {
+      const frames = await inPage((name) => {
         const { renderer, scene, camera, box, pixel } = kit.game();
         const { addons } = kit;
         const mesh = box(new kit.THREE.MeshBasicMaterial({ color: 0x336699 }));
@@ -151,12 +151,18 @@ describe.each(['newestThree', 'oldestThree'])('AfterimagePass in %s', (site) => 
             composer.addPass(pass);
           return composer;
         });
-        return [true, true, false, true].flatMap((enabled) => {
+        return [true, true, false, true].map((enabled) => {
           composers[0].passes[1].enabled = enabled;
           return composers.map((composer) => (composer.render(1 / 60), pixel(64, 36)));
         });
       }, name);
-      for (const pixel of pixels) expect(worstDifference(pixel, [0x33, 0x66, 0x99, 255])).toBeLessThanOrEqual(1);
+      const encoded = [0x33, 0x66, 0x99, 255];
+      // As with three's own passes, a chain in which nothing encodes shows linear values.
+      const linear = encoded.map((level) => 255 * decode(level / 255));
+      frames.forEach((pixels, frame) => {
+        const expected = [frame === 2 ? linear : encoded, linear, linear, encoded, encoded, encoded];
+        expect(worstDifference(pixels.flat(), expected.flat())).toBeLessThanOrEqual(1);
+      });
     },
   );
 

@@ -75,8 +75,11 @@ export const MISSING_EXTENSIONS = [...OPTIONAL.map((one) => [one]), OPTIONAL];
  */
 export function failEachAllocation(gl, attempt) {
   let untilFailure = -1;
-  for (const method of ['texStorage2D', 'renderbufferStorageMultisample']) {
-    gl[method] = (...args) => untilFailure-- !== 0 && WebGL2RenderingContext.prototype[method].apply(gl, args);
+  for (const method of ['texStorage2D', 'renderbufferStorageMultisample', 'texImage2D']) {
+    // three allocates a target by an upload of no data. A target of one pixel is never drawn to.
+    const allocates = (args) => method !== 'texImage2D' || (args[8] === null && args[3] > 1);
+    gl[method] = (...args) =>
+      (!allocates(args) || untilFailure-- !== 0) && WebGL2RenderingContext.prototype[method].apply(gl, args);
   }
   for (const outcomes = []; ;) {
     untilFailure = outcomes.length;
