@@ -68,6 +68,29 @@ describe('with no options', () => {
       expect(blurred).toBeGreaterThan(Math.max(sharp + 10, 30));
     },
   );
+
+  test.each([{}, { samples: 4 }, { host: 'three' }])(
+    '%j: scenery that the camera circles throws no halo on the sky, which moves faster',
+    async (setup) => {
+      const halo = await inPage((setup) => {
+        const game = kit.game(setup);
+        game.box();
+        const at = (frame, share) => {
+          game.camera.position.setFromCylindricalCoords(10, 0.3 * share, 0);
+          game.camera.lookAt(0, 0, 0);
+          return game.read(frame());
+        };
+        const plain = game.frames(null);
+        const exact = kit.meanOfLight(kit.range(32, (index) => at(plain, (index + 0.5) / 64 - 0.25)));
+        const frame = game.frames(game.blur('default'));
+        const blurred = [-2, -1, 0].map((share) => at(frame, share)).at(-1);
+        // An edge may be off by its own pixel.
+        const isSky = (at) => [-4, 0, 4, -4 * 128, 4 * 128].every((step) => exact[at + step] < exact[0] + 0.5);
+        return Math.max(...blurred.flatMap((level, at) => (at % 4 === 0 && isSky(at) ? level - exact[at] : [])));
+      }, setup);
+      expect(Math.abs(halo)).toBeLessThanOrEqual(1);
+    },
+  );
 });
 
 test.each([0, 4].flatMap((samples) => [0.7, 2.3, 4.6].flatMap((step) => [0, 90].map((turn) => [samples, step, turn]))))(
@@ -160,7 +183,7 @@ test('glass stays as it is while a mover passes behind it', async () => {
     const pane = game.box(new kit.THREE.MeshBasicMaterial({ map: kit.stripes(), transparent: true, opacity: 0.5 }));
     Object.assign(pane.material, { depthWrite: false });
     pane.position.z = 2;
-    const frame = game.frames(game.blur({ subframes: 1, inBetweens: true }));
+    const frame = game.frames(game.blur('default'));
     for (const x of [-2, -1, 0]) frame((mover.position.x = x));
     const parts = () => [game.read(56, 30, 16, 12), game.read(88, 30, 16, 12)];
     const [blurred, sharp] = [parts(), parts(game.frames(null)())];
@@ -184,7 +207,7 @@ test('a mover whose level of detail changes during the exposure is smeared', asy
   expect(smeared).toBeGreaterThan(sharp + 10);
 });
 
-test.each([CHEAPEST, {}, { subframes: 4 }])('%j leaves its depth to later renders', async (options) => {
+test.each(['default', CHEAPEST, {}, { subframes: 4 }])('%j leaves its depth to later renders', async (options) => {
   const reds = await inPage((options) => {
     const game = kit.game();
     const [mover, post] = [game.box(), game.box()];
@@ -206,11 +229,11 @@ describe('memory', () => {
     [0, 24],
     [4, 56],
   ])(
-    'with %i samples, the cheapest blur holds at most %i bytes a pixel, and none after a long rest',
+    'with %i samples, the default holds at most %i bytes a pixel, and none after a long rest',
     async (samples, most) => {
       const [moving, resting] = await inPage((samples) => {
         const game = kit.game({ samples });
-        const [mover, pass] = [game.box(), game.blur({ subframes: 1, inBetweens: true })];
+        const [mover, pass] = [game.box(), game.blur('default')];
         const frame = game.frames(pass);
         for (const x of [0, 1, 2]) frame((mover.position.x = x));
         const moving = pass.stats.bytes / (128 * 72);

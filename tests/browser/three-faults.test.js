@@ -2,11 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
 import { MISSING_EXTENSIONS } from '../support/page/faults.js';
 
-const PASSES = ['MotionBlurPass', 'AfterimagePass', 'GhostPass'];
+const PASSES = ['MotionBlurPass', 'MotionBlurPass with no options', 'AfterimagePass', 'GhostPass'];
 
 describe.each([
   ['newestThree', 'three'],
   ['newestThree', 'none'],
+  ['oldestThree', 'none'],
   ['pmndrsThree', 'pmndrs'],
 ])('%s with composer %s', (site, host) => {
   const inPage = useKit(undefined, site);
@@ -94,7 +95,10 @@ describe.each([
 
     test('with every optional extension missing, what moves shows its effect and the rest is unchanged', async () => {
       // three's own composer needs half floats.
-      const hide = MISSING_EXTENSIONS.at(-1).filter((one) => host !== 'three' || one !== 'EXT_color_buffer_float');
+      const kept = host === 'three' ? ['EXT_color_buffer_float'] : [];
+      // So does one render. Without them the default takes the sub-frames that a timed budget allows.
+      if (name === 'MotionBlurPass with no options') kept.push('EXT_color_buffer_half_float');
+      const hide = MISSING_EXTENSIONS.at(-1).filter((one) => !kept.includes(one));
       const { effect, beside } = await run(
         (name, setup) => {
           const game = kit.gameWith(name, setup);
@@ -126,7 +130,9 @@ describe.each([
         });
       });
       expect(outcomes.length).toBeGreaterThan(1);
-      expect(outcomes).toEqual(outcomes.map(() => [name === 'MotionBlurPass' ? 'memory' : 'allocation-failed', true]));
+      expect(outcomes).toEqual(
+        outcomes.map(() => [name.startsWith('MotionBlurPass') ? 'memory' : 'allocation-failed', true]),
+      );
     });
 
     test('a steady frame makes nothing and never stalls; sizes may be 0, 1 or odd; dispose() frees everything', async () => {

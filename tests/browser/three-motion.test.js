@@ -58,24 +58,27 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     expect(await score(mover, CHEAPEST)).toBeGreaterThan((await score(mover, { subframes: 1 })) + gain);
   });
 
-  test.each([CHEAPEST, PLAIN])('%j: a shift of the origin changes no pixel of a moving frame', async (options) => {
-    const { worst, blur } = await inPage((options) => {
-      const game = kit.game();
-      game.stripedWall();
-      const world = new kit.THREE.Group().add(...game.scene.children, game.sun.target);
-      game.scene.add(world);
-      const [shifted, steady] = [64, 0].map((shift) => {
-        const frame = game.frames(game.blur(options));
-        for (const index of [-3, -2, -1, 0])
-          frame((game.camera.position.x = index + (world.position.x = index < 0 ? shift : 0)));
-        return game.read();
-      });
-      const sharp = game.read(game.frames(null)());
-      return { worst: kit.worstDifference(shifted, steady), blur: kit.worstDifference(sharp, steady) };
-    }, options);
-    expect(worst).toBeLessThanOrEqual(1);
-    expect(blur).toBeGreaterThan(30);
-  });
+  test.each(['default', CHEAPEST, PLAIN])(
+    '%j: a shift of the origin changes no pixel of a moving frame',
+    async (options) => {
+      const { worst, blur } = await inPage((options) => {
+        const game = kit.game();
+        game.stripedWall();
+        const world = new kit.THREE.Group().add(...game.scene.children, game.sun.target);
+        game.scene.add(world);
+        const [shifted, steady] = [64, 0].map((shift) => {
+          const frame = game.frames(game.blur(options));
+          for (const index of [-3, -2, -1, 0])
+            frame((game.camera.position.x = index + (world.position.x = index < 0 ? shift : 0)));
+          return game.read();
+        });
+        const sharp = game.read(game.frames(null)());
+        return { worst: kit.worstDifference(shifted, steady), blur: kit.worstDifference(sharp, steady) };
+      }, options);
+      expect(worst).toBeLessThanOrEqual(1);
+      expect(blur).toBeGreaterThan(30);
+    },
+  );
 
   test.each(['a cut at speed', 'a removed instance', 'a teleported instance', 'a resize', 'a paused callback'])(
     '%s is one sharp render',
@@ -109,7 +112,7 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     },
   );
 
-  test.each([CHEAPEST, PLAIN, {}].flatMap((options) => [0, 1].map((speed) => [options, speed])))(
+  test.each(['default', CHEAPEST, PLAIN, {}].flatMap((options) => [0, 1].map((speed) => [options, speed])))(
     '%j: an object that opts out and moves by %i is sharp before a world that streaks',
     async (options, speed) => {
       const [onCar, onWall] = await inPage(

@@ -4,6 +4,13 @@ import { decode } from '../support/reference.js';
 
 // Ways of setting three up that games use, beyond one scene straight to the canvas.
 
+const PASSES = ['MotionBlurPass', 'MotionBlurPass with no options', 'AfterimagePass', 'GhostPass'];
+const withOneAndThreeRenders = (cases) =>
+  cases.flatMap((one) => [
+    [one, 'default'],
+    [one, { subframes: 3 }],
+  ]);
+
 describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
   const inPage = useKit(undefined, site);
 
@@ -40,69 +47,117 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     },
   );
 
-  test('a flat background stays sharp while the camera turns', async () => {
-    const { worst, inBetweens } = await inPage(() => {
+  test.each(['default', {}])('%j: a flat background stays sharp while the camera turns', async (options) => {
+    const { worst, inBetweens } = await inPage((options) => {
       const game = kit.game();
       game.scene.background = kit.stripes();
       game.box();
-      const { inBetweens } = game.score((share) => (game.camera.rotation.y = 0.2 * share));
-      const frame = game.frames(game.blur());
+      const pass = game.blur(options);
+      const frame = game.frames(pass);
       const bottomRows = (frame, turn) => game.read(0, 0, 128, 16, frame((game.camera.rotation.y = turn)));
-      bottomRows(frame, 0);
-      return { inBetweens, worst: kit.worstDifference(bottomRows(frame, 0.2), bottomRows(game.frames(null), 0.2)) };
-    });
+      const blurred = [-0.2, 0, 0.2].map((turn) => bottomRows(frame, turn)).at(-1);
+      return {
+        inBetweens: pass.stats.inBetweens,
+        worst: kit.worstDifference(blurred, bottomRows(game.frames(null), 0.2)),
+      };
+    }, options);
     expect(inBetweens).toBe(true);
     expect(worst).toBeLessThanOrEqual(1);
   });
 
-  test.each(['mipmaps', 'a face of a cube', 'two textures'])(
-    "the game's own target with %s gets each frame",
-    async (kind) => {
-      const { reds, limitedBy } = await inPage((kind) => {
-        const game = kit.game();
-        const { renderer } = game;
-        const T = kit.THREE;
-        const cube = kind === 'a face of a cube';
-        const target = cube
-          ? new T.WebGLCubeRenderTarget(32)
-          : new T.WebGLRenderTarget(
-              32,
-              32,
-              kind === 'mipmaps' ? { generateMipmaps: true, minFilter: T.LinearMipmapLinearFilter } : { count: 2 },
-            );
-        const outputs = `uniform float red; layout(location = 0) out vec4 a; layout(location = 1) out vec4 b;`;
-        const red = { value: 0 };
-        const mesh = game.box(
-          new T.ShaderMaterial({
-            glslVersion: T.GLSL3,
-            uniforms: { red },
-            fragmentShader: `${outputs} void main() { a = b = vec4(red, 0.0, 0.0, 1.0); }`,
-          }),
-        );
-        mesh.scale.set(20, 20, 1);
-        const viewer = new T.Mesh(
-          new T.PlaneGeometry(99, 99),
-          new T.ShaderMaterial({
-            uniforms: { image: { value: target.textures.at(-1) } },
-            fragmentShader: `uniform ${cube ? 'samplerCube' : 'sampler2D'} image;
+  test.each(withOneAndThreeRenders(['mipmaps', 'a face of a cube', 'two textures']))(
+    "the game's own target with %s gets each frame (%j)",
+    async (kind, options) => {
+      const { reds, limitedBy } = await inPage(
+        (kind, options) => {
+          const game = kit.game();
+          const { renderer } = game;
+          const T = kit.THREE;
+          const cube = kind === 'a face of a cube';
+          const target = cube
+            ? new T.WebGLCubeRenderTarget(32)
+            : new T.WebGLRenderTarget(
+                32,
+                32,
+                kind === 'mipmaps' ? { generateMipmaps: true, minFilter: T.LinearMipmapLinearFilter } : { count: 2 },
+              );
+          const outputs = `uniform float red; layout(location = 0) out vec4 a; layout(location = 1) out vec4 b;`;
+          const red = { value: 0 };
+          const mesh = game.box(
+            new T.ShaderMaterial({
+              glslVersion: T.GLSL3,
+              uniforms: { red },
+              fragmentShader: `${outputs} void main() { a = b = vec4(red, 0.0, 0.0, 1.0); }`,
+            }),
+          );
+          mesh.scale.set(20, 20, 1);
+          const viewer = new T.Mesh(
+            new T.PlaneGeometry(99, 99),
+            new T.ShaderMaterial({
+              uniforms: { image: { value: target.textures.at(-1) } },
+              fragmentShader: `uniform ${cube ? 'samplerCube' : 'sampler2D'} image;
             void main() { gl_FragColor = textureLod(image, ${cube ? 'vec3(0.0, 0.0, -1.0)' : 'vec2(0.5)'}, 3.0); }`,
-          }),
-        );
-        const pass = game.blur({ subframes: 3 });
-        const reds = [0.2, 0.4, 0.8].map((value) => {
-          mesh.position.x = red.value = value;
-          renderer.setRenderTarget(target, cube ? 5 : 0);
-          pass.draw(renderer, 1 / 60);
-          renderer.setRenderTarget(null);
-          renderer.render(viewer, game.camera);
-          return game.pixel(64, 36)[0];
-        });
-        return { reds, limitedBy: pass.stats.limitedBy };
-      }, kind);
+            }),
+          );
+          const pass = game.blur(options);
+          const reds = [0.2, 0.4, 0.8].map((value) => {
+            mesh.position.x = red.value = value;
+            renderer.setRenderTarget(target, cube ? 5 : 0);
+            pass.draw(renderer, 1 / 60);
+            renderer.setRenderTarget(null);
+            renderer.render(viewer, game.camera);
+            return game.pixel(64, 36)[0];
+          });
+          return { reds, limitedBy: pass.stats.limitedBy };
+        },
+        kind,
+        options,
+      );
       [51, 102, 204].forEach((expected, frame) => expect(Math.abs(reds[frame] - expected)).toBeLessThanOrEqual(1));
       expect(limitedBy).toBe(kind === 'two textures' ? 'target' : null);
     },
   );
+
+  describe.each([{}, { samples: 4 }, { pixelRatio: 2 }])('%j', (setup) => {
+    test.each(PASSES)(
+      '%s draws in a view what it draws on a canvas of that size, and nothing outside',
+      async (name) => {
+        const { inside, outside, effect } = await inPage(
+          (name, setup) => {
+            const [whole, split] = [kit.gameWith(name, setup), kit.gameWith(name, setup)];
+            const { renderer } = split;
+            const view = [40, 16, 80, 44];
+            const inPoints = (pixels) => pixels.map((length) => length / renderer.getPixelRatio());
+            whole.setSize(...inPoints(view.slice(2)));
+            const expected = whole.picture();
+            renderer.render(Object.assign(new kit.THREE.Scene(), { background: kit.stripes() }), split.camera);
+            const around = () =>
+              [
+                [0, 0, 40, 72],
+                [120, 0, 8, 72],
+                [0, 0, 128, 16],
+                [0, 60, 128, 12],
+              ].flatMap((part) => split.read(...part));
+            const before = around();
+            renderer.setViewport(...inPoints(view));
+            renderer.setScissor(...inPoints(view));
+            renderer.setScissorTest(true);
+            split.picture();
+            return {
+              inside: kit.worstDifference(split.read(...view), expected),
+              outside: kit.worstDifference(around(), before),
+              effect: kit.worstDifference(whole.sharp(), expected),
+            };
+          },
+          name,
+          setup,
+        );
+        expect(effect).toBeGreaterThan(20);
+        expect(inside).toBeLessThanOrEqual(1);
+        expect(outside).toBe(0);
+      },
+    );
+  });
 
   test('under a MaskPass the frame is sharp, and stats say why', async () => {
     const { worst, limitedBy, shown } = await inPage(() => {
@@ -134,22 +189,29 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     expect({ worst, limitedBy, shown }).toEqual({ worst: 0, limitedBy: 'target', shown: 255 });
   });
 
-  test.each([0, 3])('a lens flare at x = %i is hidden, or shows, on an antialiased canvas', async (x) => {
-    const worst = await inPage((x) => {
-      const game = kit.game({ samples: 4 });
-      const flare = new kit.addons.Lensflare();
-      flare.addElement(new kit.addons.LensflareElement(kit.stripes(), 30));
-      flare.position.set(x, 0, -5);
-      game.scene.add(flare);
-      game.box();
-      const mover = game.box();
-      const frame = game.frames(game.blur({ subframes: 3 }));
-      for (const y of [-1, 0, 1]) frame(mover.position.set(-6, y, 0));
-      const rightPart = () => game.read(40, 0, 88, 72);
-      return kit.worstDifference(rightPart(), rightPart(game.frames(null)()));
-    }, x);
-    expect(worst).toBeLessThanOrEqual(1);
-  });
+  test.each(withOneAndThreeRenders([0, 3]))(
+    'a lens flare at x = %i is hidden, or shows, under MSAA (%j)',
+    async (x, options) => {
+      const worst = await inPage(
+        (x, options) => {
+          const game = kit.game({ samples: 4 });
+          const flare = new kit.addons.Lensflare();
+          flare.addElement(new kit.addons.LensflareElement(kit.stripes(), 30));
+          flare.position.set(x, 0, -5);
+          game.scene.add(flare);
+          game.box();
+          const mover = game.box();
+          const frame = game.frames(game.blur(options));
+          for (const y of [-1, 0, 1]) frame(mover.position.set(-6, y, 0));
+          const rightPart = () => game.read(40, 0, 88, 72);
+          return kit.worstDifference(rightPart(), rightPart(game.frames(null)()));
+        },
+        x,
+        options,
+      );
+      expect(worst).toBeLessThanOrEqual(1);
+    },
+  );
 
   test('a sky that a hook keeps at the camera is left to the hook', async () => {
     const offsets = await inPage(() => {
@@ -189,20 +251,20 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     },
   );
 
-  test('a weapon in hand stays sharp while the camera turns', async () => {
-    const { worst, inBetweens } = await inPage(() => {
+  test.each(['default', {}])('%j: a weapon in hand stays sharp while the camera turns', async (options) => {
+    const { worst, inBetweens } = await inPage((options) => {
       const game = kit.game();
       game.box(undefined, game.camera).position.set(2, -1, -6);
       game.box(new kit.THREE.MeshBasicMaterial({ color: 0x203050 })).scale.set(45, 45, 0.1);
       game.scene.add(game.camera);
-      const pass = game.blur();
+      const pass = game.blur(options);
       const frame = game.frames(pass);
       for (const turn of [-0.2, 0, 0.2]) frame((game.camera.rotation.y = turn));
       return {
         inBetweens: pass.stats.inBetweens,
         worst: kit.worstDifference(game.read(), game.read(game.frames(null)())),
       };
-    });
+    }, options);
     expect(inBetweens).toBe(true);
     expect(worst).toBeLessThanOrEqual(1);
   });
@@ -222,20 +284,17 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     expect(worst).toBe(0);
   });
 
-  test.each(['MotionBlurPass', 'AfterimagePass', 'GhostPass'])(
-    '%s starts afresh when it is enabled again',
-    async (name) => {
-      const worst = await inPage((name) => {
-        const game = kit.gameWith(name, { host: 'three' });
-        game.picture();
-        game.pass.enabled = false;
-        game.frame(0);
-        game.pass.enabled = true;
-        return kit.worstDifference(game.read(game.frame(0)), game.sharp());
-      }, name);
-      expect(worst).toBeLessThanOrEqual(1);
-    },
-  );
+  test.each(PASSES)('%s starts afresh when it is enabled again', async (name) => {
+    const worst = await inPage((name) => {
+      const game = kit.gameWith(name, { host: 'three' });
+      game.picture();
+      game.pass.enabled = false;
+      game.frame(0);
+      game.pass.enabled = true;
+      return kit.worstDifference(game.read(game.frame(0)), game.sharp());
+    }, name);
+    expect(worst).toBeLessThanOrEqual(1);
+  });
 
   test.each([
     ['AfterimagePass', true],

@@ -22,39 +22,42 @@ describe("pmndrs's composer", () => {
     expect(lacking).toEqual([]);
   });
 
-  test.each(PASSES)('takes %s out and in again beside a pass that needs depth, and disposes of it', async (name) => {
-    const { worst, effect, left } = await inPage((name) => {
-      const game = kit.gameWith(name, { host: 'pmndrs' });
-      const { pass, composers, picture } = game;
-      const [composer] = composers;
-      const seen = kit.watch(game.gl);
-      const expected = picture();
-      const needsDepth = Object.assign(new kit.pmndrs.LambdaPass(() => {}), { needsDepthTexture: true });
-      const index = composer.passes.indexOf(pass);
-      const worst = [
-        () => composer.addPass(needsDepth, 0),
-        () => composer.removePass(needsDepth),
-        () => {
-          composer.addPass(needsDepth, 0);
-          composer.removePass(pass);
-          composer.removePass(needsDepth);
-          composer.addPass(pass, index);
-        },
-        () => {
-          const passes = [...composer.passes];
-          composer.removeAllPasses();
-          for (const each of passes) composer.addPass(each);
-        },
-      ].map((change) => kit.worstDifference(picture(change()), expected));
-      const effect = kit.worstDifference(game.sharp(), expected);
-      for (const each of composers) each.dispose();
-      const ours = [...seen.live].filter((one) => one instanceof WebGLFramebuffer || one instanceof WebGLTexture);
-      return { worst, effect, left: ours.length };
-    }, name);
-    expect(effect).toBeGreaterThan(20);
-    expect(Math.max(...worst)).toBeLessThanOrEqual(1);
-    expect(left).toBe(0);
-  });
+  test.each([...PASSES, 'MotionBlurPass with no options'])(
+    'takes %s out and in again beside a pass that needs depth, and disposes of it',
+    async (name) => {
+      const { worst, effect, left } = await inPage((name) => {
+        const game = kit.gameWith(name, { host: 'pmndrs' });
+        const { pass, composers, picture } = game;
+        const [composer] = composers;
+        const seen = kit.watch(game.gl);
+        const expected = picture();
+        const needsDepth = Object.assign(new kit.pmndrs.LambdaPass(() => {}), { needsDepthTexture: true });
+        const index = composer.passes.indexOf(pass);
+        const worst = [
+          () => composer.addPass(needsDepth, 0),
+          () => composer.removePass(needsDepth),
+          () => {
+            composer.addPass(needsDepth, 0);
+            composer.removePass(pass);
+            composer.removePass(needsDepth);
+            composer.addPass(pass, index);
+          },
+          () => {
+            const passes = [...composer.passes];
+            composer.removeAllPasses();
+            for (const each of passes) composer.addPass(each);
+          },
+        ].map((change) => kit.worstDifference(picture(change()), expected));
+        const effect = kit.worstDifference(game.sharp(), expected);
+        for (const each of composers) each.dispose();
+        const ours = [...seen.live].filter((one) => one instanceof WebGLFramebuffer || one instanceof WebGLTexture);
+        return { worst, effect, left: ours.length };
+      }, name);
+      expect(effect).toBeGreaterThan(20);
+      expect(Math.max(...worst)).toBeLessThanOrEqual(1);
+      expect(left).toBe(0);
+    },
+  );
 });
 
 describe('what a pass cannot use', () => {

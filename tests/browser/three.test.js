@@ -308,6 +308,25 @@ describe.each([
       },
     );
 
+    test.each(SETUPS)('%j: with no options, what stays still beside a streak is unchanged', async (setup) => {
+      const [still, streak] = await inPage(
+        (setup) => {
+          const game = kit.game(setup);
+          const glow = { color: 0xff8030, emissive: 0x2040ff, emissiveIntensity: 2 };
+          game.box(new kit.THREE.MeshStandardMaterial(glow)).rotation.set(0.4, 0.5, 0);
+          const mover = game.box();
+          const frame = game.frames(game.blur('default'));
+          for (const y of [-4, -2, 0]) frame(mover.position.set(5, y, 0));
+          const parts = () => [game.read(0, 0, 84, 72), game.read(84, 0, 44, 72)];
+          const [blurred, sharp] = [parts(), parts(game.frames(null)())];
+          return blurred.map((part, index) => kit.worstDifference(part, sharp[index]));
+        },
+        { host, ...setup },
+      );
+      expect(still).toBeLessThanOrEqual(1);
+      expect(streak).toBeGreaterThan(50);
+    });
+
     test.each(SETUPS.slice(0, 3))('%j: motion matches the mean of its frames', async (setup) => {
       const psnrWith = async (options) => (await score('a box on a turning arm', { host, ...setup }, options)).psnr;
       expect(await psnrWith({ subframes: 48 })).toBeGreaterThan(38);
@@ -491,9 +510,9 @@ describe.each([
     'is seen from a new place',
     'follows reset()',
   ])('an object that %s does not smear', async (event) => {
-    const worst = await inPage((event) => {
+    const play = (event, options) => {
       const game = kit.game();
-      const pass = game.blur();
+      const pass = game.blur(options);
       const frame = game.frames(pass);
       const mesh = game.box();
       // Those that need no help come from rest, and the others are on their way.
@@ -507,8 +526,8 @@ describe.each([
       if (event === 'is seen from a new place') game.camera.position.set(8, 3, -4) && game.camera.lookAt(0, 0, 0);
       if (event === 'follows reset()') pass.reset();
       return kit.worstDifference(game.read(frame()), game.read(game.frames(null)()));
-    }, event);
-    expect(worst).toBeLessThanOrEqual(1);
+    };
+    for (const options of ['default', {}]) expect(await inPage(play, event, options)).toBeLessThanOrEqual(1);
   });
 
   test('a callback poses a wheel that turns once a frame, while the rest is interpolated', async () => {

@@ -83,7 +83,13 @@ function game(setup = {}) {
 
   return Object.assign(world, {
     frames: (...passes) => HOSTS[host](world, ...passes),
-    blur: (options) => new zanzo.MotionBlurPass(scene, camera, { shutter: 1, budget: Infinity, ...options }),
+    /** Real sub-frames over the whole frame or, for `'default'`, a pass with no options. */
+    blur: (options) =>
+      new zanzo.MotionBlurPass(
+        scene,
+        camera,
+        options === 'default' ? undefined : { shutter: 1, budget: Infinity, ...options },
+      ),
     box(material = new THREE.MeshBasicMaterial(), parent = scene) {
       const mesh = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), material);
       parent.add(mesh);
@@ -146,10 +152,11 @@ function gameWith(name, setup) {
   scene.background = new THREE.Color(0x304050);
   const pass = {
     MotionBlurPass: () => world.blur({ subframes: 3, inBetweens: true }),
+    'MotionBlurPass with no options': () => world.blur('default'),
     AfterimagePass: () => new zanzo.AfterimagePass(),
     GhostPass: () => new zanzo.GhostPass(scene, camera, mesh, { count: 2, spacing: 0.9 * DELTA }),
   }[name]();
-  const drawFrame = name === 'MotionBlurPass' ? world.frames(pass) : world.frames(null, pass);
+  const drawFrame = pass instanceof zanzo.MotionBlurPass ? world.frames(pass) : world.frames(null, pass);
   const frame = (x) => drawFrame((mesh.position.x = x));
   return Object.assign(world, {
     pass,
