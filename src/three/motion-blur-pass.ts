@@ -40,7 +40,7 @@ import { ThreeGraph } from './three-graph.js';
 export type MotionBlurPassOptions = Partial<MotionBlurPassSettings>;
 
 export interface MotionBlurPassStats extends EngineStats {
-  /** `'target'`: the frame is sharp under a `MaskPass` and into several textures. */
+  /** `'target'`: the frame is sharp under a `MaskPass`, into several textures and during a WebXR session. */
   limitedBy: EngineStats['limitedBy'];
 }
 
@@ -169,8 +169,8 @@ export class MotionBlurPass extends ScenePass<MotionBlurPassSettings, Parts> {
       });
       this.#prepare(host, parts.blurRenderer, output);
 
-      // The pass's buffers have neither the mask's stencil nor a target's further textures.
-      const takesBlur = !frame.masked && (output.target?.textures.length ?? 1) === 1;
+      // The pass's buffers have neither the mask's stencil nor a target's further textures, and a headset has its own cameras.
+      const takesBlur = !frame.masked && (output.target?.textures.length ?? 1) === 1 && !renderer.xr.isPresenting;
       stats.limitedBy = !takesBlur ? 'target' : tracker.cut ? 'cut' : null;
       const blurs = this.enabled && takesBlur && tracker.moves && !output.isEmpty;
       const plan = blurs ? this.#blur(parts, frame, startedAt) : null;

@@ -159,6 +159,21 @@ describe.each(['oldestThree', 'newestThree'])('%s', (site) => {
     );
   });
 
+  test('while three presents to a headset the frame is sharp, and stats say why', async () => {
+    const results = await inPage(() => {
+      const game = kit.gameWith('MotionBlurPass with no options');
+      return [true, false].map((isPresenting) => {
+        game.renderer.xr.isPresenting = isPresenting;
+        const picture = game.picture();
+        return [game.pass.stats.limitedBy, kit.worstDifference(picture, game.sharp()) > 0];
+      });
+    });
+    expect(results).toEqual([
+      ['target', false],
+      [null, true],
+    ]);
+  });
+
   test('under a MaskPass the frame is sharp, and stats say why', async () => {
     const { worst, limitedBy, shown } = await inPage(() => {
       const game = kit.game();
