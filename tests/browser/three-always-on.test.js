@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { useKit } from '../support/browser.js';
 import { decode, range } from '../support/reference.js';
 
-// It compiles no shader in the background, so the default blur is there from the first frame.
 const inPage = useKit('swiftshader', 'newestThree');
 
 const CHEAPEST = { subframes: 1, inBetweens: true };
@@ -52,7 +51,7 @@ describe('with no options', () => {
   });
 
   test.each([{}, { samples: 4 }, { host: 'three' }, { reversed: true }])(
-    '%j: a turning camera and a mover match the mean of the half frame before',
+    '%j: a turning camera and a mover match the mean of the half frame around their time',
     async (setup) => {
       const { blurred, sharp } = await inPage((setup) => {
         const game = kit.game(setup);
@@ -61,12 +60,35 @@ describe('with no options', () => {
         const pose = (share) => mover.position.set(0, 1.5 * share, 0) && (game.camera.rotation.y = 0.15 * share);
         const plain = game.frames(null);
         const at = (frame, share) => game.read(frame(pose(share)));
-        const exact = kit.meanOfLight(kit.range(64, (index) => at(plain, -(index + 0.5) / 128)));
+        const exact = kit.meanOfLight(kit.range(64, (index) => at(plain, (index + 0.5) / 128 - 0.25)));
         const frame = game.frames(new zanzo.MotionBlurPass(game.scene, game.camera));
-        const [blurred, sharp] = [[-2, -1, 0].map((share) => at(frame, share)).at(-1), at(plain, -0.25)];
+        const [blurred, sharp] = [[-2, -1, 0].map((share) => at(frame, share)).at(-1), at(plain, 0)];
         return { blurred: kit.movingPsnr(blurred, exact, sharp), sharp: kit.movingPsnr(sharp, exact, sharp) };
       }, setup);
       expect(blurred).toBeGreaterThan(Math.max(sharp + 10, 30));
+    },
+  );
+
+  test.each([{}, { samples: 4 }, { host: 'three' }])(
+    '%j: scenery that the camera circles throws no halo on the sky, which moves faster',
+    async (setup) => {
+      const halo = await inPage((setup) => {
+        const game = kit.game(setup);
+        game.box();
+        const at = (frame, share) => {
+          game.camera.position.setFromCylindricalCoords(10, 0.3 * share, 0);
+          game.camera.lookAt(0, 0, 0);
+          return game.read(frame());
+        };
+        const plain = game.frames(null);
+        const exact = kit.meanOfLight(kit.range(32, (index) => at(plain, (index + 0.5) / 64 - 0.25)));
+        const frame = game.frames(game.blur('default'));
+        const blurred = [-2, -1, 0].map((share) => at(frame, share)).at(-1);
+        // An edge may be off by its own pixel.
+        const isSky = (at) => [-4, 0, 4, -4 * 128, 4 * 128].every((step) => exact[at + step] < exact[0] + 0.5);
+        return Math.max(...blurred.flatMap((level, at) => (at % 4 === 0 && isSky(at) ? level - exact[at] : [])));
+      }, setup);
+      expect(Math.abs(halo)).toBeLessThanOrEqual(1);
     },
   );
 });
@@ -161,7 +183,7 @@ test('glass stays as it is while a mover passes behind it', async () => {
     const pane = game.box(new kit.THREE.MeshBasicMaterial({ map: kit.stripes(), transparent: true, opacity: 0.5 }));
     Object.assign(pane.material, { depthWrite: false });
     pane.position.z = 2;
-    const frame = game.frames(game.blur({ subframes: 1, inBetweens: true }));
+    const frame = game.frames(game.blur('default'));
     for (const x of [-2, -1, 0]) frame((mover.position.x = x));
     const parts = () => [game.read(56, 30, 16, 12), game.read(88, 30, 16, 12)];
     const [blurred, sharp] = [parts(), parts(game.frames(null)())];
@@ -185,7 +207,7 @@ test('a mover whose level of detail changes during the exposure is smeared', asy
   expect(smeared).toBeGreaterThan(sharp + 10);
 });
 
-test.each([CHEAPEST, {}, { subframes: 4 }])('%j leaves its depth to later renders', async (options) => {
+test.each(['default', CHEAPEST, {}, { subframes: 4 }])('%j leaves its depth to later renders', async (options) => {
   const reds = await inPage((options) => {
     const game = kit.game();
     const [mover, post] = [game.box(), game.box()];
@@ -207,11 +229,11 @@ describe('memory', () => {
     [0, 24],
     [4, 56],
   ])(
-    'with %i samples, the cheapest blur holds at most %i bytes a pixel, and none after a long rest',
+    'with %i samples, the default holds at most %i bytes a pixel, and none after a long rest',
     async (samples, most) => {
       const [moving, resting] = await inPage((samples) => {
         const game = kit.game({ samples });
-        const [mover, pass] = [game.box(), game.blur({ subframes: 1, inBetweens: true })];
+        const [mover, pass] = [game.box(), game.blur('default')];
         const frame = game.frames(pass);
         for (const x of [0, 1, 2]) frame((mover.position.x = x));
         const moving = pass.stats.bytes / (128 * 72);
@@ -233,12 +255,14 @@ describe('memory', () => {
       const game = kit.game();
       const { gl } = game;
       const held = new Set();
-      gl.texStorage2D = (...args) => {
-        for (const texture of held) if (!gl.isTexture(texture)) held.delete(texture);
-        if (args[3] === 128 && held.size === room) return;
-        if (args[3] === 128) held.add(gl.getParameter(gl.TEXTURE_BINDING_2D));
-        WebGL2RenderingContext.prototype.texStorage2D.apply(gl, args);
-      };
+      for (const method of ['texStorage2D', 'texImage2D']) {
+        gl[method] = (...args) => {
+          for (const texture of held) if (!gl.isTexture(texture)) held.delete(texture);
+          if (args[3] === 128 && held.size === room) return;
+          if (args[3] === 128) held.add(gl.getParameter(gl.TEXTURE_BINDING_2D));
+          WebGL2RenderingContext.prototype[method].apply(gl, args);
+        };
+      }
       const [mover, pass] = [game.box(), game.blur({ spacing: 0.5 })];
       const frame = game.frames(pass);
       const lit = [0, 1, 2, 3].map(
