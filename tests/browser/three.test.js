@@ -149,11 +149,17 @@ describe.each([
   ['newestThree', newest, ['three', 'pmndrs', 'none']],
 ])('%s, r%s', (site, revision, hosts) => {
   const inPage = useKit(undefined, site);
-  const onSwiftShader = useKit('swiftshader', site);
-  const score = (mover, setup, options, run = inPage) =>
-    run(
+  const score = (mover, setup, options) =>
+    inPage(
       `{ const game = kit.game(${JSON.stringify(setup)}); game.score((${MOVERS[mover]})(game, kit.THREE), ${JSON.stringify(options)}); }`,
     );
+  /** With the draws that the planner chooses. An unlimited budget would take one for every `spacing`. */
+  const scoreAsPlanned = (mover, options) =>
+    inPage(`(async () => {
+      const game = kit.game();
+      const pose = (${MOVERS[mover]})(game, kit.THREE);
+      return game.score(pose, await game.ampleBlur(pose, ${JSON.stringify(options)}));
+    })()`);
 
   test('is the version that the manual names', async () => {
     expect(await inPage(() => kit.THREE.REVISION)).toBe(revision);
@@ -165,19 +171,12 @@ describe.each([
 
   // These objects are 18 px wide, a quarter of what they would be in a game, and so is the spacing.
   test.each(Object.keys(MOVERS).slice(Object.keys(MOVERS).indexOf('a morphed box')))(
-    '%s gets the draws for about 35 dB',
+    '%s gets the draws for 35 dB',
     async (mover) => {
       // Glass is laid over the finished blur, which is the same as over each render only where blending is linear.
       const setup = mover === 'a box behind glass' ? { host: 'three' } : {};
-      // Points score 33.8 dB on llvmpipe.
-      const { psnr, ...stats } = await score(
-        mover,
-        setup,
-        { spacing: 0.4 },
-        mover === 'points' ? onSwiftShader : inPage,
-      );
-      // A render rounds a point to whole pixels, and a smear keeps that width for all of its slice.
-      expect(psnr, JSON.stringify(stats)).toBeGreaterThan(mover === 'points' ? 34 : 35);
+      const { psnr, ...stats } = await score(mover, setup, { spacing: 0.4 });
+      expect(psnr, JSON.stringify(stats)).toBeGreaterThan(35);
     },
   );
 
@@ -198,20 +197,22 @@ describe.each([
   );
 
   test('glass that is away from what moves costs no renders', async () => {
-    const renders = await inPage(() => {
+    const renders = await inPage(async () => {
       const game = kit.game();
       const [mesh, pane] = [game.box(), game.box(new kit.THREE.MeshBasicMaterial({ transparent: true }))];
       pane.position.x = -5;
-      return [true, false].map((visible) => {
+      const renders = [];
+      for (const visible of [true, false]) {
         pane.visible = visible;
-        return game.score((share) => (mesh.position.x = 2 * share), { spacing: 1 }).renders;
-      });
+        renders.push((await game.ampleBlur((share) => (mesh.position.x = 2 * share), { spacing: 1 })).stats.subframes);
+      }
+      return renders;
     });
     expect(renders[0]).toBe(renders[1]);
   });
 
   test('a soft shadow takes fewer renders than a sharp one', async () => {
-    const renders = async (mover) => (await score(mover, {}, { spacing: 0.5 })).renders;
+    const renders = async (mover) => (await scoreAsPlanned(mover, { spacing: 0.5 })).renders;
     expect(await renders('a soft shadow')).toBeLessThan((await renders('a shadow')) / 3);
   });
 
@@ -252,7 +253,7 @@ describe.each([
   test.each(['a box on a turning arm', 'a camera that pans', 'a skinned box'])(
     '%s takes in-betweens, and few renders',
     async (mover) => {
-      const { inBetweens, renders, motion, psnr } = await score(mover, {}, { spacing: 1 });
+      const { inBetweens, subframes: renders, motion, psnr } = await scoreAsPlanned(mover, { spacing: 1 });
       expect(psnr).toBeGreaterThan((await score(mover, {}, { subframes: renders })).psnr + 5);
       expect(inBetweens).toBe(true);
       expect(motion).toBeGreaterThan(12);
@@ -288,7 +289,8 @@ describe.each([
             game.renders = 0;
             const worst = [kit.worstDifference(leftPart(frame), expected)];
             const { renders } = game;
-            const blurred = [0.5, 2.5].map((step) => {
+            // An unlimited budget takes one draw for a step within `spacing`.
+            const blurred = [0.15, 2.5].map((step) => {
               mover.position.y = -1 - step;
               frame();
               frame((mover.position.y += step));
@@ -416,16 +418,14 @@ describe.each([
 
   test('a skin takes real renders only if it casts a shadow or is see-through', async () => {
     const renders =
-      await inPage(`[{}, { castShadow: true }, { transparent: true }].map(({ castShadow = false, transparent = false }) => {
+      await inPage(`Promise.all([{}, { castShadow: true }, { transparent: true }].map(async ({ castShadow = false, transparent = false }) => {
       const game = kit.game();
       const pose = (${MOVERS['a skinned box']})(game, kit.THREE);
       const skin = Object.assign(game.scene.children.at(-1), { castShadow });
       skin.material.transparent = transparent;
       game.renderer.shadowMap.enabled = game.sun.castShadow = true;
-      const pass = game.blur({ spacing: 1 });
-      [-1, 0, 1].forEach((share) => game.frames(pass)(pose(share)));
-      return pass.stats.subframes;
-    })`);
+      return (await game.ampleBlur(pose, { spacing: 1 })).stats.subframes;
+    }))`);
     expect(renders[0]).toBeLessThanOrEqual(3);
     expect(Math.min(...renders.slice(1))).toBeGreaterThanOrEqual(8);
   });

@@ -117,11 +117,27 @@ function game(setup = {}) {
       const unseen = new THREE.MeshBasicMaterial({ colorWrite: false, depthWrite: false });
       return Object.assign(world.box(unseen), { castShadow: true });
     },
-    /** Blurs the frame in which `pose` goes from 0 to 1, and scores it against the mean of the host's own sharp frames. */
+    /** A pass whose budget is finite and never binds, so that it takes the draws that it expects `pose` to need. */
+    async ampleBlur(pose, options) {
+      const pass = world.blur({ budget: 10_000, phase: 'center', ...options });
+      const frame = world.frames(pass);
+      // A budget allows more than one draw only once frames have been timed.
+      do {
+        pass.reset();
+        for (const share of [-1, 0, 1]) frame(pose(share));
+        await nextTask();
+      } while (pass.stats.limitedBy === 'budget');
+      pass.reset();
+      return pass;
+    },
+    /**
+     * Blurs the frame in which `pose` goes from 0 to 1, and scores it against the mean of the host's own sharp frames.
+     * `options` may be a pass.
+     */
     score(pose, options = {}, leadIn = 2) {
       const sharpFrame = world.frames(null);
       const sharpAt = (share) => surface.read(sharpFrame(pose(share)));
-      const pass = world.blur({ phase: 'center', ...options });
+      const pass = options.isPass ? options : world.blur({ phase: 'center', ...options });
       const blurredFrame = world.frames(pass);
       for (let share = 1 - leadIn; share < 1; share++) blurredFrame(pose(share));
       world.renders = 0;
