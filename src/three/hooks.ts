@@ -73,6 +73,17 @@ export function disposeWithShaders(renderer: WebGLRenderer, material: Material):
   for (const shader of [program.vertexShader, program.fragmentShader]) renderer.getContext().deleteShader(shader);
 }
 
+/** Whether the GPU gave the current target its memory. One with samples has a second framebuffer, which three hides. */
+export function isAllocated(renderer: WebGLRenderer, target: WebGLRenderTarget): boolean {
+  const gl = renderer.getContext() as WebGL2RenderingContext;
+  const { __webglFramebuffer: resolved } = renderer.properties.get(target) as { __webglFramebuffer: WebGLFramebuffer };
+  const bound = gl.getParameter(gl.FRAMEBUFFER_BINDING) as WebGLFramebuffer;
+  return [...new Set([resolved, bound])].reduce<boolean>((all, framebuffer) => {
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, framebuffer);
+    return all && gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+  }, true);
+}
+
 /** Whether three tone-maps and encodes what it draws to `target`. Null is the canvas. */
 export function takesDisplayValues(target: WebGLRenderTarget | null): boolean {
   return target === null || (target as XrFlag).isXRRenderTarget === true;

@@ -16,7 +16,7 @@ import {
   WebGLRenderTarget,
 } from 'three';
 import { ZanzoError } from '../errors.js';
-import { standInForCanvas } from './hooks.js';
+import { isAllocated, standInForCanvas } from './hooks.js';
 import type { Host, Resource } from './host.js';
 
 export interface ColorLayout {
@@ -69,7 +69,7 @@ export class Target implements Resource {
 
   /** Makes it the renderer's target, for draws inside the area's viewport and region. */
   bind(area: Area, color: ColorLayout, depth: DepthLayout | null = null, samples = 0): this {
-    const { renderer, gl, owner } = this.#host;
+    const { renderer, owner } = this.#host;
     const { width, height, viewport, region } = area;
     const layout = JSON.stringify([width, height, color, depth, samples]);
     const isNew = layout !== this.#layout;
@@ -80,7 +80,7 @@ export class Target implements Resource {
     target.scissorTest = region !== undefined;
     if (region) target.scissor.set(region.left, region.bottom, region.right - region.left, region.top - region.bottom);
     renderer.setRenderTarget(target);
-    if (isNew && gl.checkFramebufferStatus(gl.DRAW_FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) {
+    if (isNew && !isAllocated(renderer, target)) {
       // Nothing half made is kept, so the next frame tries again.
       this.release();
       throw new ZanzoError('allocation-failed', `${owner}: the GPU refused a ${width}×${height} render target.`);

@@ -5,15 +5,15 @@ import { MISSING_EXTENSIONS } from '../support/page/faults.js';
 const PASSES = ['MotionBlurPass', 'MotionBlurPass with no options', 'AfterimagePass', 'GhostPass'];
 
 describe.each([
-  ['newestThree', 'three'],
-  ['newestThree', 'none'],
-  ['oldestThree', 'none'],
-  ['pmndrsThree', 'pmndrs'],
-])('%s with composer %s', (site, host) => {
+  ['newestThree', 'three', 0],
+  ['newestThree', 'none', 0],
+  ['oldestThree', 'none', 4],
+  ['pmndrsThree', 'pmndrs', 0],
+])('%s with composer %s and %i samples', (site, host, samples) => {
   const inPage = useKit(undefined, site);
 
   describe.each(PASSES)('%s', (name) => {
-    const run = (script, setup = {}) => inPage(script, name, { host, ...setup });
+    const run = (script, setup = {}) => inPage(script, name, { host, samples, ...setup });
 
     test('whatever the last object drawn leaves in three’s state spoils nothing, now or in the next frame', async () => {
       const { worst, effect } = await run((name, setup) => {
