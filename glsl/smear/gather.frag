@@ -8,9 +8,7 @@ uniform bool isInset;
 uniform float mostTaps, spacing, weightSlope;
 
 // The taps on each side of a short streak, for each `spacing` of its length. A long one gets a base and fewer for each.
-const float TAPS_SHORT = 1.1, TAPS_BASE = 2.7, TAPS_LONG = 0.24;
-// An intricate pixel's taps cost three fetches each, and its error comes from what is hidden, so it takes this share of them.
-const float INTRICATE_TAPS = 0.65;
+const float TAPS_SHORT = 1.1, TAPS_BASE = 3.0, TAPS_LONG = 0.24;
 // Pixels between taps from which they would show as copies.
 const float NOISE_GAP = 3.25;
 // The filter mixes display values, which darkens an edge. Many slices do better without it, as their steps average out.
@@ -145,6 +143,7 @@ bool worldHides(vec2 place) {
 // Each instant asks whether another surface has arrived, and whether the pixel's own was hidden when it was drawn.
 vec4 meanOfAnyPixel() {
   vec4 total = vec4(0.0);
+  bool nearerIsSlower = !isMover && dot(worldVelocity(gl_FragCoord.xy, guess.w), own.xy) < 0.5 * squared(own.xy);
   // Some taps see the pixel as it was drawn, or the background under it. Those are fetched once, after the loop.
   float totalWeight = 0.0, hereWeight = LAST_RESORT;
   for (float time = start - 1.0; time < 1.0; time += stride) {
@@ -158,7 +157,7 @@ vec4 meanOfAnyPixel() {
       // What was drawn over is taken to be like the rest, or a weapon in hand would be smeared along with the world.
       if (hasLeft && (isMover ? max(there.w, nearnessAt(inView(source))) > CLEARLY_NEARER * own.w : there.w > 0.0)) weight = 0.0;
       // The test looks a pixel farther, as filtering and antialiasing spread a colour beyond its depth.
-      else if (!isMover && worldHides(source - sign(time) * normalize(own.xy))) weight = 0.0;
+      else if (nearerIsSlower && worldHides(source - sign(time * own.xy))) weight = 0.0;
       staysHere = hasLeft && isMover && hasBackground && there.w < 0.5 * own.w;
     }
     if (IS_SLICE && sliceShare < SHORT_SLICE) source = floor(source) + 0.5;
@@ -198,9 +197,9 @@ void findOccluder(vec4 tile) {
 
 // Short streaks get taps a little closer than `spacing`, and long ones, whose detail is gone, get them farther apart.
 // Where copies would show, interleaved gradient noise (Jimenez, 2014) shifts each pixel's taps, which joins them into a band.
-void spaceTaps(float speed, float share) {
+void spaceTaps(float speed) {
   float spacings = speed / spacing;
-  stride = 1.0 / ceil(share * min(min(TAPS_SHORT * spacings, TAPS_BASE + TAPS_LONG * spacings), 0.5 * mostTaps));
+  stride = 1.0 / ceil(min(min(TAPS_SHORT * spacings, TAPS_BASE + TAPS_LONG * spacings), 0.5 * mostTaps));
   start = 0.5 * stride;
   float gap = speed * stride;
   if (gap > NOISE_GAP) start += min(2.0 * (gap - NOISE_GAP), 1.0) * stride * (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) * 0.99;
@@ -234,7 +233,7 @@ void main() {
     write(convert(premultiplied(HERE(colors)), LINEAR_INPUT, LINEAR_RESULT));
     return;
   }
-  spaceTaps(speed, isIntricate && !IS_SLICE ? INTRICATE_TAPS : 1.0);
+  spaceTaps(speed);
   bool isQuick = (LINEAR_INPUT == 1 || UNCLAMPED == 0) && !isIntricate && weightSlope == 0.0 && !(isInset && isNearEdge(2.0 * speed));
   vec4 mean;
   if (isQuick) {

@@ -249,21 +249,21 @@ describe('exact profiles', () => {
     ).toBeLessThan(0.04);
   });
 
-  test("'auto' draws plainly for no motion, and a sixth of the slices for much", async () => {
+  test("an unlimited budget draws plainly for no motion, and otherwise smears a draw for every `spacing` pixels", async () => {
     const frames = await inPage(() => {
       const blur = new zanzo.MotionBlur(kit.board(8, 8).gl, {
         shutter: 1,
         budget: Infinity,
         inBetweens: new zanzo.InBetweens(),
       });
-      return [0, 6, 190].map((motion) => {
+      return [0, 6, 32].map((motion) => {
         blur.render({ time: 0, delta: 1, motion }, () => {});
         return [blur.stats.subframes, blur.stats.inBetweens, blur.stats.shutter];
       });
     });
     expect(frames).toEqual([
       [1, false, 1],
-      [1, true, 1],
+      [3, true, 1],
       [16, true, 1],
     ]);
   });
