@@ -12,8 +12,8 @@ const STILLS = {
   trails: 'scene=trails&view=single&halfLife=0.4&time=1.75',
   ghosts: 'scene=ghosts&time=0.25',
   'z-fighting': 'scene=z-fighting&view=side-by-side',
-  three: 'scene=three&view=side-by-side&budget=Infinity&time=1',
-  r3f: 'scene=r3f&budget=Infinity&time=1',
+  three: 'scene=three&view=side-by-side&exposure=30&time=1',
+  r3f: 'scene=r3f&exposure=30&time=1',
   pixi: 'scene=pixi&budget=Infinity&time=0.87',
 };
 /** Steps in which the cube turns once. They are played at half speed. */

@@ -116,7 +116,8 @@ export async function games(): Promise<void> {
           addResult(row, setupName, index ? JSON.stringify(options[index]) : 'defaults', result, node),
         );
         const [{ ms, psnr }] = results;
-        if (node && name in TARGET_SHOTS) standings.get(setupName)!.push({ share: ms / node.ms, lead: psnr - node.psnr });
+        if (node && name in TARGET_SHOTS)
+          standings.get(setupName)!.push({ share: ms / node.ms, lead: psnr - node.psnr });
       });
     }
   }

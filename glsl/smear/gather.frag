@@ -97,7 +97,8 @@ vec4 tapUnderWorld(float time) {
   float gap = nearnessOf(textureLod(depths, uv - time * (guess.xy * texelSize), 0.0).r) - own.w;
   // Where the pixel's own surface was hidden, the other side of its path stands in, or a pole would have a halo.
   bool wasHidden = nearnessOf(textureLod(depths, uv - time * path, 0.0).r) - own.w > leastGap;
-  return quickTap(uv - (gap <= leastGap && wasHidden ? -time : time) * (path + (gap > leastGap ? gap : 0.0) * (parallax * texelSize)));
+  vec2 velocity = path + (gap > leastGap ? gap : 0.0) * (parallax * texelSize);
+  return quickTap(uv - (gap <= leastGap && wasHidden ? -time : time) * velocity);
 }
 
 vec4 meanUnderWorld() {
@@ -192,7 +193,8 @@ void findOccluder(vec4 tile) {
   guessIsWorld = tile.w < 0.0 && !isMover;
   if (guessIsWorld) parallax = (worldVelocity(gl_FragCoord.xy, guess.w) - own.xy) / max(guess.w - own.w, 1e-9);
   mayBeCovered = guess.w * ROUNDING > own.w && isUnlikeOwn(guess.xy) && squared(guess.xy) > STILL * STILL;
-  mayBeHidden = isMover ? hasBackground || (hides(tile) && guess.w > CLEARLY_NEARER * own.w) : hides(tile) && guess.w * ROUNDING > own.w;
+  mayBeHidden = isMover ? hasBackground || (hides(tile) && guess.w > CLEARLY_NEARER * own.w)
+                        : hides(tile) && guess.w * ROUNDING > own.w;
 }
 
 // Short streaks get taps a little closer than `spacing`, and long ones, whose detail is gone, get them farther apart.
@@ -202,7 +204,9 @@ void spaceTaps(float speed) {
   stride = 1.0 / ceil(min(min(TAPS_SHORT * spacings, TAPS_BASE + TAPS_LONG * spacings), 0.5 * mostTaps));
   start = 0.5 * stride;
   float gap = speed * stride;
-  if (gap > NOISE_GAP) start += min(2.0 * (gap - NOISE_GAP), 1.0) * stride * (fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715)))) - 0.5) * 0.99;
+  if (gap <= NOISE_GAP) return;
+  float noise = fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+  start += min(2.0 * (gap - NOISE_GAP), 1.0) * stride * (noise - 0.5) * 0.99;
 }
 
 bool isNearEdge(float reach) {
@@ -234,7 +238,8 @@ void main() {
     return;
   }
   spaceTaps(speed);
-  bool isQuick = (LINEAR_INPUT == 1 || UNCLAMPED == 0) && !isIntricate && weightSlope == 0.0 && !(isInset && isNearEdge(2.0 * speed));
+  bool isQuick = (LINEAR_INPUT == 1 || UNCLAMPED == 0) && !isIntricate && weightSlope == 0.0
+    && !(isInset && isNearEdge(2.0 * speed));
   vec4 mean;
   if (isQuick) {
     if (!mayBeCovered && abs(own.z) <= (IS_SLICE ? TURNS * sliceShare : TURNS)) mean = meanAlongPath();

@@ -268,7 +268,8 @@ export class TrackedScene<T extends object> {
 
     const restlessCount = this.#restlessCount;
     const childrensWalk = wasShown ? tracked.walkedIn : -1;
-    for (let index = 0; index < children.length; index++) this.#visit(children[index], tracked, blurs, childrensWalk, leavesChildren);
+    for (let index = 0; index < children.length; index++)
+      this.#visit(children[index], tracked, blurs, childrensWalk, leavesChildren);
     tracked.walkedIn = this.#frame;
     tracked.size = this.#count - tracked.index;
     tracked.isQuiet = restlessCount === this.#restlessCount;

@@ -16,7 +16,7 @@ export interface MotionBlurPassSettings extends Omit<PlanSettings, 'budget' | 'p
   inBetweens: boolean | 'auto';
   /** Poses the scene exactly, `offset` seconds from the frame. What it leaves alone is interpolated. Default null. */
   pose: PoseCallback | null;
-  /** The three.js layer whose objects are drawn once a frame while the camera rests. Default null. */
+  /** With a fixed count: the three.js layer whose objects are drawn once a frame while the camera, the lights and the shadows rest. Default null. */
   stillLayer: number | null;
 }
 

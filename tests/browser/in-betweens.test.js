@@ -249,7 +249,7 @@ describe('exact profiles', () => {
     ).toBeLessThan(0.04);
   });
 
-  test("an unlimited budget draws plainly for no motion, and otherwise smears a draw for every `spacing` pixels", async () => {
+  test('an unlimited budget draws plainly for no motion, and otherwise smears a draw for every `spacing` pixels', async () => {
     const frames = await inPage(() => {
       const blur = new zanzo.MotionBlur(kit.board(8, 8).gl, {
         shutter: 1,
