@@ -13,6 +13,11 @@ vec4 tap(int index) {
 out vec4 stored;
 #endif
 
+// This is `decode` within half a level, at half the work, for values up to 1 that are blurred anyway.
+vec3 decodeRoughly(vec3 c) {
+  return ((((0.666729 * c - 1.637656) * c + 1.698405) * c + 0.206501) * c + 0.066021) * c;
+}
+
 void main() {
 #if !FINAL
   stored = tap(0);

@@ -10,11 +10,6 @@ vec3 decode(vec3 c) {
   return mix(curve, c / 12.92, lessThan(c, vec3(0.04045)));
 }
 
-// Within half a level, at half the work: for values up to 1 that are blurred anyway.
-vec3 decodeRoughly(vec3 c) {
-  return ((((0.666729 * c - 1.637656) * c + 1.698405) * c + 0.206501) * c + 0.066021) * c;
-}
-
 vec3 encode(vec3 light) {
   vec3 curve = 1.055 * pow(max(light, 0.0), vec3(1.0 / 2.4)) - 0.055;
   return mix(curve, light * 12.92, lessThan(light, vec3(0.0031308)));
