@@ -389,11 +389,14 @@ describe('with drei', () => {
         const gain = kit.movingPsnr(blurred, centred, sharp) - kit.movingPsnr(sharp, centred, sharp);
         // This counts the pixels that should stay as they are too.
         const errorOf = (picture) => picture.reduce((sum, level, at) => sum + (level - centred[at]) ** 2, 0);
-        const psnr = kit.movingPsnr(await pictureWith({ shutter: 1, subframes: 8 }), ending, sharp);
-        return { gain, errorLeft: errorOf(blurred) / errorOf(sharp), psnr, renders: game.renders };
+        const psnrOfEnding = (picture) => kit.movingPsnr(picture, ending, sharp);
+        const gainOfWholeFrame = psnrOfEnding(await pictureWith({ shutter: 1, phase: 'end' })) - psnrOfEnding(sharp);
+        const psnr = psnrOfEnding(await pictureWith({ shutter: 1, subframes: 8 }));
+        return { gain, gainOfWholeFrame, errorLeft: errorOf(blurred) / errorOf(sharp), psnr, renders: game.renders };
       }, name);
       expect(result.psnr).toBeGreaterThan(38);
-      // What the camera circles streaks by about a pixel, so a sharp frame is nearly right.
+      expect(result.gainOfWholeFrame).toBeGreaterThan(5);
+      // With no options, what the camera circles streaks by about a pixel, so a sharp frame is nearly right.
       expect(result.gain).toBeGreaterThan(name === 'OrbitControls' ? 1 : 5);
       expect(result.errorLeft).toBeLessThan(1);
       expect(result.renders).toBe(name === 'View' ? 0 : 8);

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { errorOf, METHODS } from '../../src/plan/methods.ts';
 import { between, meanOf, MOTIONS, OFFERS, play, rateOf, STILL, switches, TIMERS } from '../support/game-loop.js';
 
 const SPACING = 2;
@@ -62,9 +61,9 @@ describe('the default budget', () => {
     expect([18, 30].map(plansUnderPan)).toEqual([['smear × 1'], ['smear × 2']]);
     const log = between(play({ ...fast, motion: MOTIONS.figures }), 0.5);
     expect(largest(log, 'error')).toBeLessThanOrEqual(SPACING);
-    // Each draw divides the error. The fastest frame has 1.3 times the motion, under a shutter of 0.5.
-    const enough = Math.ceil((1.3 * 0.5 * errorOf(METHODS.smear, 1, MOTIONS.figures)) / SPACING);
-    expect(largest(log, 'count')).toBeLessThanOrEqual(enough);
+    // The figures' shadows take ten draws to meet the spacing, which leaves half of the frame idle.
+    expect(largest(log, 'count')).toBeLessThanOrEqual(10);
+    expect(largest(log, 'cost')).toBeLessThan(8.4);
   });
 
   test.each([
