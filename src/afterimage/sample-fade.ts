@@ -29,7 +29,12 @@ export class SampleFade {
 
     fade.draw('replaced');
     blendOver(gl);
-    gl.blendFuncSeparate(gl.ONE, gl.ONE_MINUS_SRC_ALPHA, fade.blendedAlpha ? gl.ONE : gl.ZERO, gl.ONE_MINUS_SRC_ALPHA);
+    gl.blendFuncSeparate(
+      gl.ONE,
+      gl.ONE_MINUS_SRC_ALPHA,
+      fade.uniforms.blendedAlpha ? gl.ONE : gl.ZERO,
+      gl.ONE_MINUS_SRC_ALPHA,
+    );
     fade.draw('blended');
   }
 }

@@ -51,6 +51,7 @@ export class FadeInputs<Picture extends HistoryPicture, Texture = Picture['textu
     fadedShare: 0,
     whitenedShare: 0,
     dither: 0,
+    // The alpha, 0 or 1, that the base must have for a pixel to be among the `'blended'`.
     blendedAlpha: 1,
   };
 
@@ -110,10 +111,5 @@ export class FadeInputs<Picture extends HistoryPicture, Texture = Picture['textu
     this.uniforms.image = image;
     this.uniforms.lastImage = lastImage;
     this.uniforms.blendedAlpha = 1;
-  }
-
-  /** The alpha, 0 or 1, that the base must have for a pixel to be among the `'blended'`. */
-  get blendedAlpha(): number {
-    return this.uniforms.blendedAlpha;
   }
 }
